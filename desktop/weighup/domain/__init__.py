@@ -1,0 +1,1 @@
+"""Decisions and their arithmetic. Nothing here knows of Qt or of files."""

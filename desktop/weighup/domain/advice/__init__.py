@@ -1,0 +1,1 @@
+"""Which one, why, how sure, and what would change it, in sentences that anyone can follow."""

@@ -1,0 +1,105 @@
+"""All the advice on one ranking, gathered for the window, the report and the command line."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+from weighup.domain.advice import risk, why
+from weighup.domain.advice.finding_out import NOTHING_MATTERS, Enquiry, enquiries
+from weighup.domain.advice.stability import Dependence, dependence
+from weighup.domain.advice.tipping import Tip, tipping
+from weighup.domain.advice.verdict import Verdict, verdict_of
+from weighup.domain.jobs import finish
+from weighup.domain.ranking import Ranking
+from weighup.domain.simulation.chances import Chances
+from weighup.domain.simulation.priorities import assumption, priorities_of
+from weighup.domain.simulation.run import simulating
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """The leader against one rival."""
+
+    duel: why.Duel
+    tips: list[Tip]
+    beliefs: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    chances: Chances
+    verdict: Verdict
+    depends: Dependence | None = None
+    rivalry: Rivalry | None = None  # with the runner-up
+    remarks: tuple[str, ...] = ()
+    bad_cases: dict[int, float] | None = None
+    safest: risk.Safest | None = None
+    split_vote: str = ""
+    enquiries: tuple[Enquiry, ...] = ()
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.chances.ranking
+
+    @property
+    def assumption(self) -> str:
+        return assumption(self.ranking)
+
+    @property
+    def find_out(self) -> str:
+        if self.enquiries:
+            return f"Find out next: {self.enquiries[0].sentence}"
+        return NOTHING_MATTERS if self.rivalry and len(self.ranking.doubts.rows) else ""
+
+    @property
+    def highlights(self) -> list[str]:
+        """The two most useful sentences to put after the verdict."""
+        if not self.rivalry or self.depends:
+            return []
+        tips = self.rivalry.tips
+        sentences = [
+            self.find_out if self.enquiries else "",
+            self.split_vote,
+            tips[0].sentence if tips else "",
+            self.safest.sentence if self.safest else "",
+            self.rivalry.duel.sentence,
+        ]
+        return [sentence for sentence in sentences if sentence][:2]
+
+    def against(self, rival: str) -> Rivalry:
+        """The leader against the candidate with this name."""
+        return finish(rivalling(self.chances, self.ranking.row_named(rival)))
+
+
+def rivalling(chances: Chances, rival: int) -> Generator[None, None, Rivalry]:
+    tips = yield from tipping(chances.ranking, rival)
+    return Rivalry(why.duel(chances.ranking, rival), tips, risk.beliefs(chances, rival))
+
+
+def advising(
+    ranking: Ranking, draws: int | None = None, seed: int = 0
+) -> Generator[Chances | None, None, Advice]:
+    """Yields the chances as they settle, and returns the advice."""
+    chances = yield from simulating(ranking, draws, seed)
+    yield chances
+    return (yield from advising_on(chances, seed))
+
+
+def advising_on(chances: Chances, seed: int = 0) -> Generator[None, None, Advice]:
+    ranking = chances.ranking
+    if not ranking.is_contest:
+        return Advice(chances, verdict_of(ranking))
+    depends = dependence(ranking)
+    rivalry = yield from rivalling(chances, int(ranking.order[1]))
+    bad_cases = risk.bad_case_regrets(chances, (yield from priorities_of(ranking)), seed)
+    yield None
+    return Advice(
+        chances,
+        verdict_of(ranking, chances, depends),
+        depends,
+        rivalry,
+        tuple(why.remarks(ranking)),
+        bad_cases,
+        risk.safest(chances, bad_cases),
+        risk.split_vote(chances),
+        tuple(enquiries(ranking)),
+    )

@@ -1,0 +1,130 @@
+"""One characteristic's cells in one table, read as numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from weighup.domain.arrays import Floats, Ints
+from weighup.domain.decision import Characteristic, Decision, Kind
+from weighup.domain.memo import Same, remembered
+from weighup.domain.values.cells import Cells, numbered
+from weighup.domain.values.forms import Sort
+from weighup.domain.values.notation import Family, Notation, settle
+from weighup.domain.values.reading import Values, read, read_typed
+from weighup.domain.values.units import unit_in_name
+from weighup.domain.words import key
+
+
+class Words(NamedTuple):
+    """The words of a choice, or the stray ones among values."""
+
+    written: dict[str, str]  # each word's key, and the word as it was first written
+    which: Ints  # for each cell, the position of its word, or -1
+
+    def spread(self, meanings: Mapping[str, float | None]) -> Floats:
+        """For each cell, what its word means; NaN where it has no word or no meaning."""
+        return np.array([*map(meanings.get, self.written), None], dtype=float)[self.which]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    characteristic: Characteristic
+    cells: Cells
+    notation: Notation
+
+    @property
+    def name(self) -> str:
+        return self.characteristic.name
+
+    @cached_property
+    def values(self) -> Values:
+        return remembered(
+            self.cells, "values", self.notation, lambda: read(self.cells, self.notation)
+        )
+
+    @property
+    def words(self) -> Words:
+        return remembered(self.cells, "words", self.notation, self._find_words)
+
+    @cached_property
+    def word_shares(self) -> Floats | None:
+        """Where the user has placed each cell's word between the worst end (0) and the best (1)."""
+        return self.words.spread(self.characteristic.words) if self.characteristic.words else None
+
+    @property
+    def yes_and_no(self) -> tuple[str, str]:
+        """How to write them here. A typed no among ticks would turn their blanks into unknowns."""
+        if self.notation.family is Family.EMPTY or self.notation.ticks_only:
+            return "x" if any(form.sort is Sort.CROSS for form in self.cells.counts) else "✓", ""
+        return ("1", "0") if self.notation.family is Family.NUMBERS else ("yes", "no")
+
+    def text(self, row: int) -> str:
+        return self.cells.text(row, self.notation.mark)
+
+    def typed(self, text: str) -> float:
+        """The value of something typed as these cells are; NaN if it has none."""
+        return float(read_typed([text], self.notation).middle[0]) if text else np.nan
+
+    def _find_words(self) -> Words:
+        is_word = self.values.stray
+        if self.notation.family is Family.WORDS:
+            is_word = ~np.isin(self.cells.sorts, (Sort.BLANK, Sort.UNKNOWN, Sort.ERROR))
+        rows = np.flatnonzero(is_word)
+        texts, text_of = numbered(self.cells.take(rows).shown(self.notation.mark))
+        keys, key_of = numbered([key(text) for text in texts])
+        which = np.full(len(self.cells), -1, dtype=np.int32)
+        which[rows] = key_of[text_of]
+        firsts = np.unique(key_of, return_index=True)[1]
+        return Words({k: texts[n].strip() for k, n in zip(keys, firsts, strict=True)}, which)
+
+
+def columns_of(decision: Decision) -> tuple[list[Column], list[Column]]:
+    """The candidates' columns and the history's. A characteristic is read alike in both."""
+    now, past = decision.candidates.columns, decision.history.columns
+    runs = [*zip(now, past, strict=False), (past[-1],)]
+    notations = [notation_of(c, cells) for c, cells in zip(decision.columns, runs, strict=True)]
+    if any(notation.family is Family.SIGNS for notation in notations):
+        notations = [
+            _among_signs(notation, cells) if c.kind in (None, Kind.RATING) else notation
+            for c, notation, cells in zip(decision.columns[:-1], notations, runs, strict=False)
+        ] + notations[-1:]
+    return (
+        [Column(*parts) for parts in zip(decision.characteristics, now, notations, strict=False)],
+        [Column(*parts) for parts in zip(decision.columns, past, notations, strict=True)],
+    )
+
+
+def notation_of(characteristic: Characteristic, runs: tuple[Cells, ...]) -> Notation:
+    def work_out() -> Notation:
+        hints = characteristic.mark, unit_in_name(characteristic.name)
+        found = settle(runs, *hints)
+        if (family := _family_for(characteristic, found.family)) is not found.family:
+            return settle(runs, *hints, family)
+        return found
+
+    given = characteristic, [Same(cells) for cells in runs[1:]]
+    return remembered(runs[0], "notation", given, work_out)
+
+
+def _family_for(characteristic: Characteristic, found: Family) -> Family:
+    """The kind that the user chose has the last word on how cells are read."""
+    kind = characteristic.kind
+    if kind is Kind.CHOICE:
+        return Family.WORDS
+    if kind is Kind.YES_NO:
+        return Family.YES_NO
+    if (kind or characteristic.worst or characteristic.best) and found is Family.EMPTY:
+        return Family.NUMBERS
+    return Family.NUMBERS if kind and found in (Family.WORDS, Family.YES_NO) else found
+
+
+def _among_signs(notation: Notation, runs: tuple[Cells, ...]) -> Notation:
+    """In a table of + / o / -, a row of nothing but - and 0 is one of those too."""
+    has_dash = any(form.sort is Sort.DASH for cells in runs for form in cells.counts)
+    if not has_dash or notation.family not in (Family.EMPTY, Family.NUMBERS):
+        return notation
+    has_amounts = any(cells.first[cells.sorts == Sort.NUMBER].any() for cells in runs)
+    return notation if has_amounts else Notation(Family.SIGNS, notation.mark)

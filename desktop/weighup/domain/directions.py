@@ -1,0 +1,57 @@
+"""Guessing from a measurement's name whether less of it is better."""
+
+import re
+
+from weighup.domain.decision import Better
+from weighup.domain.words import any_of, spaced
+
+_LESS_IS_BETTER = any_of(
+    r"""prices? costs? rent fees? charges? bills? tax(es)? deposit expenses? msrp rrp payments?
+    mortgage insurance maint(enance)? repairs? premium tuition fare interest apr debt loan utilities
+    depreciation time duration delay latency lag ping wait(ing)? commute travel journey walk drive
+    hours overtime minutes mins distance dist mileage odometer noise risk crime pollution
+    emissions? co2 consumption errors? defects? faults? failures? complaints? downtime age weight
+    mass thickness calories effort stress delivery shipping rank(ing)?
+    \w*preis \w*kosten \w*miete \w*zeit dauer entfernung gewicht verbrauch lärm
+    prix coût loyer durée poids temps precio coste costo alquiler tiempo distancia peso prezzo"""
+)
+# These outrank the words above: resale price, battery time, walk score.
+_MORE_IS_BETTER = any_of(
+    r"""salary pay wages? income bonus resale residual trade.in revenue profit savings? earned
+    earnings yield discount refund rebate allowance relief battery runtime uptime endurance standby
+    (flight|talk|run|play|free|family|spare|leisure).time lifetime life lifespan time.off
+    holidays? vacation pto warranty range score rating quality satisfaction efficiency economy
+    capacity cancell(ing|ation) reduction insulation hard.drive per.(dollar|pound|euro)
+    gehalt \w*laufzeit freizeit salaire salario"""
+)
+_A_COST_OF_IT = re.compile(r"\b(costs?|fees?|tax|charging time|charge time)\b")
+_YEARS = any_of(r"years? yr built released? \w*jahr année año")
+
+
+def guess_direction(name: str) -> Better:
+    words = re.sub(r"[(\[].*", "", spaced(name)) or spaced(name)  # the unit has no say
+    if stated := re.search(r"(lower|less|smaller|higher|more|bigger) (is|=) better", spaced(name)):
+        return Better.LOWER if stated[1] in ("lower", "less", "smaller") else Better.HIGHER
+    if words.startswith("1/") or (
+        _MORE_IS_BETTER.search(words) and not _A_COST_OF_IT.search(words)
+    ):
+        return Better.HIGHER
+    return Better.LOWER if _LESS_IS_BETTER.search(words) else Better.HIGHER
+
+
+def names_a_year(name: str) -> bool:
+    return bool(_YEARS.search(spaced(name)))
+
+
+def direction_typed(text: str) -> Better | None:
+    """The direction that a person means by `lower`, `max`, `con` and the like."""
+    word = re.sub(r" (is )?better$", "", spaced(text).rstrip("?"))
+    if re.fullmatch(
+        r"l|lo|low(er|est)?|less|small(er)?|min(imi[sz]e)?|no?|con|cost|-|↓|earlier", word
+    ):
+        return Better.LOWER
+    if re.fullmatch(
+        r"h|hi|high(er|est)?|more|big(ger)?|max(imi[sz]e)?|y|yes|pro|benefit|\+|↑|later", word
+    ):
+        return Better.HIGHER
+    return None

@@ -1,0 +1,1 @@
+"""Weights learned from past cases, and how far to trust them."""

@@ -1,0 +1,59 @@
+"""The scorers with a closed form. Each maps samples to (batch, columns) weights."""
+
+import numpy as np
+
+from weighup.domain.arrays import Floats, ratio
+from weighup.domain.learning.samples import Samples, times
+
+_NEGLIGIBLE = 1e-11  # a direction this much weaker than the strongest is rounding error
+_RIDGE_PENALTIES = np.logspace(-8, 4, 49)
+
+
+def multiplier(samples: Samples, weights: Floats) -> Floats:
+    """The least-squares slope of the outcome on the score that these weights give: (batch, 1)."""
+    score = samples.along(weights)
+    return ratio((score * samples.y).sum(axis=1), (score**2).sum(axis=1))[:, None]
+
+
+def own(samples: Samples, stated: Floats) -> Floats:
+    """The stated weights, in the outcome's units. The history can never turn their order round."""
+    weights = np.broadcast_to(stated, samples.lengths.shape)
+    slope = multiplier(samples, weights)
+    sizes = np.linalg.norm(samples.y, axis=1), np.linalg.norm(samples.along(weights), axis=1)
+    natural = ratio(*sizes)[:, None]
+    return weights * np.maximum(slope, np.where(natural > 0, natural * 1e-3, 1.0))
+
+
+def unit(samples: Samples, stated: Floats) -> Floats:
+    return own(samples, (stated > 0).astype(float))
+
+
+def slopes(samples: Samples) -> Floats:
+    """The outcome's slope on each column alone."""
+    return ratio(times(samples.standard.mT, samples.y), samples.lengths)
+
+
+def jackknife(samples: Samples, stated: Floats) -> Floats:
+    """Granville's jackknife regression: each column's own slope, all shrunk by one multiplier."""
+    alone = slopes(samples)
+    return alone * multiplier(samples, alone)
+
+
+def ols(samples: Samples, stated: Floats) -> Floats:
+    """Least squares. Where many fits are equally good, the one with the smallest weights."""
+    inverse = np.linalg.pinv(samples.standard, rcond=_NEGLIGIBLE)
+    return ratio(times(inverse, samples.y), samples.lengths)
+
+
+def ridge(samples: Samples, stated: Floats) -> Floats:
+    """Ridge on standardised columns, with the penalty that makes the outcomes likeliest."""
+    left, strengths, right = np.linalg.svd(samples.standard, full_matrices=False)
+    seen = times(left.mT, samples.y)
+    unexplained = ((samples.y - times(left, seen)) ** 2).sum(axis=1, keepdims=True)
+    variances = 1 + strengths[:, None] ** 2 / _RIDGE_PENALTIES[:, None]
+    misfit = (seen[:, None] ** 2 / variances).sum(axis=2) + unexplained
+    cost = (samples.size - 1) * np.log(misfit + 1e-300) + np.log(variances).sum(axis=2)
+    # With too few cases to judge the noise, the likeliest penalty would be none at all.
+    cost += np.abs(np.log(_RIDGE_PENALTIES))
+    penalty = _RIDGE_PENALTIES[cost.argmin(axis=1), None]
+    return ratio(times(right.mT, seen * strengths / (strengths**2 + penalty)), samples.lengths)

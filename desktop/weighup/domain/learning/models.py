@@ -1,0 +1,149 @@
+"""One scorer fitted to one set of cases."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from weighup.domain.arrays import Floats
+from weighup.domain.decision import Method
+from weighup.domain.errors import WeighupError
+from weighup.domain.jobs import finish
+from weighup.domain.learning import resampling
+from weighup.domain.learning.cases import Cases
+from weighup.domain.learning.link import Link, fit_link
+from weighup.domain.learning.resampling import Resampling
+from weighup.domain.learning.samples import Samples
+from weighup.domain.learning.scorers import Fits, fit_batch
+from weighup.domain.memo import remembered
+
+
+class Interval(NamedTuple):
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    method: Method
+    weights: Floats
+    intercept: float
+    link: Link | None  # for a yes/no outcome
+    cases: Cases
+
+    @property
+    def notices(self) -> list[str]:
+        return list(self.cases.oddities())
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """The expected outcome of each row or, for a yes/no outcome, the probability of a yes."""
+        return self.outcomes(self._features(X) @ self.weights + self.intercept)
+
+    def outcomes(self, scores: Floats) -> Floats:
+        return self.link(scores) if self.link else scores
+
+    def weight_intervals(self, by: str = Resampling.BOOTSTRAP, seed: int = 0) -> Interval:
+        """95% intervals by `bootstrap` or `noise`; the lowest and highest estimates by `slices`."""
+        return interval(finish(self.refitting(Resampling(by), seed)).weights, Resampling(by))
+
+    def predict_intervals(
+        self, X: ArrayLike, by: str = Resampling.BOOTSTRAP, seed: int = 0
+    ) -> Interval:
+        """Intervals for what `predict` gives."""
+        return self.outcome_intervals(self._features(X), Resampling(by), seed)
+
+    def outcome_intervals(self, features: Floats, by: Resampling, seed: int = 0) -> Interval:
+        refits = finish(self.refitting(by, seed))
+        parts = [
+            interval(refits.scores(features[rows]), by)
+            for rows in resampling.batches(max(len(features), 1), 2000)
+        ]
+        return Interval(*map(self.outcomes, np.hstack(parts)))
+
+    def refitting(self, by: Resampling, seed: int = 0) -> Generator[None, None, Fits]:
+        """This scorer fitted to many resamples, pausing often so that the work can be dropped."""
+        done: dict[Method, Fits] = remembered(self.cases, f"refits by {by}", seed, dict)
+        if self.method not in done:
+            samples = remembered(self.cases, by, seed, lambda: _resampled(self.cases, by, seed))
+            parts = []
+            for batch in resampling.batches(
+                len(samples.root), 40_000 // samples.root.shape[2] ** 2
+            ):
+                yield None
+                some = Samples(samples.root[batch], samples.means[batch], samples.size)
+                parts.append(fit_batch(self.method, some, self.cases.stated))
+            done[self.method] = Fits(*map(np.concatenate, zip(*parts, strict=True)))
+        return done[self.method]
+
+    def _features(self, X: Any) -> Floats:
+        if hasattr(X, "columns") and set(self.cases.names) <= set(map(str, X.columns)):
+            X = X.rename(columns=str)[list(self.cases.names)]
+        values = _numbers(X, "X")
+        width = len(self.weights)
+        if values.ndim == 1 and width in (1, len(values)):
+            values = values.reshape(-1, width)
+        if values.ndim != 2 or values.shape[1] != width:
+            raise WeighupError(f"X must have the {width} columns that the model was fitted on.")
+        return self.cases.features(values)
+
+
+def interval(estimates: Floats, by: Resampling) -> Interval:
+    return Interval(
+        *np.quantile(estimates, (0, 1) if by is Resampling.SLICES else (0.025, 0.975), axis=0)
+    )
+
+
+def _resampled(cases: Cases, by: Resampling, seed: int) -> Samples:
+    if len(cases) < 2:
+        raise WeighupError("Intervals need at least two cases.")
+    rng, count = np.random.default_rng(seed), resampling.refits_affordable(len(cases.names))
+    if by is Resampling.BOOTSTRAP:
+        return resampling.bootstrap(cases.x, cases.outcomes, count, rng)
+    if by is Resampling.SLICES:
+        return resampling.slices(cases.x, cases.outcomes, rng)
+    best = fitted(cases, Method.RIDGE)
+    misses = cases.outcomes - cases.x @ best.weights - best.intercept
+    spare = max(len(cases) - len(cases.names) - 1, len(cases) / 2)
+    return resampling.with_noise(
+        cases.x, cases.outcomes, np.sqrt(misses @ misses / spare), count, rng
+    )
+
+
+def fitted(cases: Cases, method: Method) -> Model:
+    def work_out() -> tuple[Floats, float, Link | None]:
+        fits = fit_batch(method, cases.samples, cases.stated)
+        link = fit_link(fits.scores(cases.x)[0], cases.outcomes) if cases.yes_no else None
+        return fits.weights[0], float(fits.intercepts[0]), link
+
+    return Model(method, *remembered(cases, method, None, work_out), cases)
+
+
+def cases_of(X: Any, y: Any, weights: ArrayLike | None = None) -> Cases:
+    """Cases from arrays or frames. NaN is a gap, and a case without an outcome is left out."""
+    values, outcomes = _numbers(X, "X"), _numbers(y, "y")
+    values = values[:, None] if values.ndim == 1 else values
+    outcomes = outcomes[:, 0] if outcomes.shape[1:] == (1,) else outcomes
+    if values.ndim != 2 or outcomes.shape != values.shape[:1]:
+        raise WeighupError("X needs a row, and y an outcome, for each case.")
+    stated = np.ones(values.shape[1]) if weights is None else _numbers(weights, "weights")
+    if stated.shape != values.shape[1:] or not (stated >= 0).all():
+        raise WeighupError("There must be one weight, from 0 up, for each column of X.")
+    names = getattr(X, "columns", [f"Column {n + 1}" for n in range(values.shape[1])])
+    known = ~np.isnan(outcomes)
+    yes_no = set(np.unique(outcomes[known])) == {0, 1}
+    return Cases(values[known], outcomes[known], stated, tuple(map(str, names)), yes_no)
+
+
+def _numbers(given: Any, name: str) -> Floats:
+    try:
+        is_frame = hasattr(given, "to_numpy")
+        numbers = given.to_numpy(float, na_value=np.nan) if is_frame else np.asarray(given, float)
+    except (TypeError, ValueError) as error:
+        raise WeighupError(f"{name} must hold only numbers: {error}.") from error
+    if (np.abs(numbers) > 1e100).any():
+        raise WeighupError(f"{name} holds a number that is infinite, or too large to work with.")
+    return numbers

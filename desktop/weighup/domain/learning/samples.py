@@ -1,0 +1,82 @@
+"""Past cases boiled down to what a linear fit needs, many data sets at a time.
+
+Every scorer fits a whole batch of samples in one call. A plain fit is a batch of one, and a
+bootstrap is a batch of a thousand, so each scorer's arithmetic is written once.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from weighup.domain.arrays import Floats, ratio
+
+_BLOCK = 512  # rows at a time, which keeps the work in the processor's cache
+
+
+@dataclass(frozen=True)
+class Samples:
+    """`root` is a few rows with the same cross-products as the centred cases, outcome last."""
+
+    root: Floats  # (batch, rows, columns + 1)
+    means: Floats  # (batch, columns + 1)
+    size: int  # cases in each sample
+
+    @staticmethod
+    def of(data_sets: Iterable[tuple[Floats, Floats]]) -> "Samples":
+        """From pairs of features (cases, columns) and outcomes (cases,), all of one size."""
+        roots, means, size = [], [], 0
+        for x, y in data_sets:
+            centred, mean = centre(x, y)
+            roots.append(_root_of(centred))
+            means.append(mean)
+            size = len(y)
+        return Samples(np.array(roots), np.array(means), size)
+
+    @property
+    def x(self) -> Floats:
+        return self.root[..., :-1]
+
+    @property
+    def y(self) -> Floats:
+        return self.root[..., -1]
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Each column's root sum of squares about its mean: (batch, columns)."""
+        return np.sqrt((self.x**2).sum(axis=1))
+
+    @cached_property
+    def standard(self) -> Floats:
+        """The columns at length one, so that their magnitudes cannot matter."""
+        return ratio(self.x, self.lengths[:, None])
+
+    def along(self, weights: Floats) -> Floats:
+        """The centred score that (batch, columns) weights give."""
+        return times(self.x, weights)
+
+
+def times(matrices: Floats, vectors: Floats) -> Floats:
+    """Each matrix of a batch times its vector."""
+    return (matrices @ vectors[..., None])[..., 0]
+
+
+def centre(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Features and outcome side by side, less their means; and those means."""
+    data = np.column_stack([x, y])
+    if not len(data):
+        return np.zeros((1, data.shape[1])), np.zeros(data.shape[1])
+    first = data[0].copy()
+    data -= first  # this leaves a constant column at exactly 0, which its mean might not
+    mean = data.mean(axis=0)
+    data -= mean
+    return data, first + mean
+
+
+def _root_of(centred: Floats) -> Floats:
+    width = centred.shape[1]
+    if len(centred) > _BLOCK > 2 * width:
+        blocks = np.array_split(centred, len(centred) // _BLOCK + 1)
+        centred = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return np.linalg.qr(centred, mode="r") if len(centred) > width else centred

@@ -1,0 +1,41 @@
+"""Every scorer behind one interface."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from weighup.domain.arrays import Floats
+from weighup.domain.decision import Method
+from weighup.domain.learning import classic
+from weighup.domain.learning.blend import blend
+from weighup.domain.learning.grouped import grouped
+from weighup.domain.learning.samples import Samples
+
+# From a batch of samples and the (columns,) stated weights to (batch, columns) weights.
+Scorer = Callable[[Samples, Floats], Floats]
+
+SCORERS: dict[Method, Scorer] = {
+    Method.UNIT: classic.unit,
+    Method.OWN: classic.own,
+    Method.JACKKNIFE: classic.jackknife,
+    Method.GROUPED: grouped,
+    Method.OLS: classic.ols,
+    Method.RIDGE: classic.ridge,
+    Method.BLEND: blend,
+}
+
+
+class Fits(NamedTuple):
+    weights: Floats  # (batch, columns)
+    intercepts: Floats  # (batch,)
+
+    def scores(self, x: Floats) -> Floats:
+        """(batch, rows) scores of (rows, columns) features."""
+        return self.weights @ x.T + self.intercepts[:, None]
+
+
+def fit_batch(method: Method, samples: Samples, stated: Floats) -> Fits:
+    """The intercept makes the mean prediction the mean outcome."""
+    weights = SCORERS[method](samples, stated) if len(stated) else np.zeros((len(samples.root), 0))
+    return Fits(weights, samples.means[:, -1] - (weights * samples.means[:, :-1]).sum(axis=1))

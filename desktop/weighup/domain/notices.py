@@ -1,0 +1,27 @@
+"""What Weighup has to say about the data, pointing at the cell that it concerns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from weighup.domain.decision import Part
+from weighup.domain.edits import Edit
+
+
+class Place(NamedTuple):
+    """A cell. With no row it is a characteristic's name, and with no column a candidate's."""
+
+    row: int | None
+    column: int | None
+    part: Part = Part.CANDIDATES
+
+
+class Fix(NamedTuple):
+    label: str
+    edit: Edit
+
+
+class Notice(NamedTuple):
+    text: str
+    place: Place | None = None
+    fixes: Sequence[Fix] = ()
+    is_problem: bool = False  # something was not understood, as opposed to worth knowing

@@ -1,0 +1,256 @@
+"""Scores and ranks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from weighup.domain import must_haves
+from weighup.domain.arrays import Bools, Floats, Ints
+from weighup.domain.columns import Column, columns_of
+from weighup.domain.decision import Decision, Kind, Method, position_of
+from weighup.domain.errors import WeighupError
+from weighup.domain.frames import frame_of
+from weighup.domain.learning.history import History, history_of
+from weighup.domain.learning.models import Model, fitted
+from weighup.domain.learning.resampling import Resampling
+from weighup.domain.memo import remembered
+from weighup.domain.scales import Ends, Scale, points_scale, scales_of, shares_of
+from weighup.domain.words import figure, short
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ROUNDING = 1e-10  # of the range of possible scores; what is closer than this is a tie
+
+
+class Doubts(NamedTuple):
+    """The unknown and ranged cells that count, each with its least and greatest share."""
+
+    rows: Ints
+    columns: Ints
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """A candidate's merit is `base + worth @ shares`, and more merit is better.
+
+    A share is how far a value is from its worst end (0) to its best (1). The score is the merit
+    itself, or the outcome that a learned merit predicts.
+    """
+
+    decision: Decision
+    method: Method
+    columns: list[Column]
+    past_columns: list[Column]
+    checks: dict[int, must_haves.Check]
+    running: Bools
+    own_scales: list[Scale]  # as the candidates alone set them
+    scales: list[Scale]
+    points: Ends
+    weights: Floats  # (characteristics,), 0 for one that does not count
+    history: History | None
+    model: Model | None  # None while the score is in points
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.decision.candidates.names  # type: ignore[return-value]
+
+    def name(self, row: int) -> str:
+        """A name that fits in a sentence."""
+        return short(self.names[row])
+
+    def row_named(self, name: str) -> int:
+        if (row := position_of(name, self.names)) is None:
+            raise WeighupError(f"No candidate is called “{name}”.")
+        return row
+
+    @cached_property
+    def worth(self) -> Floats:
+        """The merit that each characteristic adds from its worst end to its best."""
+        return self.weights if self.model else self.weights * (self.points[1] - self.points[0])
+
+    @property
+    def base(self) -> float:
+        return self.model.intercept if self.model else self.points[0] * float(self.weights.sum())
+
+    @cached_property
+    def tolerance(self) -> float:
+        return ROUNDING * float(np.abs(self.worth).sum())
+
+    def column_shares(self, column: int) -> Floats:
+        """One characteristic's shares; an unknown is at the middle."""
+        source, scale = self.columns[column], self.scales[column]
+        given = source.notation, scale, source.characteristic.words
+        return remembered(
+            source.cells,
+            "shares",
+            given,
+            lambda: shares_of(source, scale, source.values.middle, 0.5),
+        )
+
+    def shares(self, rows: Ints) -> Floats:
+        """(rows, characteristics)."""
+        shares = np.empty((len(self.columns), len(rows)))
+        for column in range(len(self.columns)):
+            np.take(self.column_shares(column), rows, out=shares[column])
+        return shares.T
+
+    def contributions(self, rows: Ints) -> Floats:
+        """(rows, characteristics) weight times points."""
+        return self.shares(rows) * self.worth + (0 if self.model else self.points[0] * self.weights)
+
+    @cached_property
+    def merit(self) -> Floats:
+        merit = np.zeros(len(self.running))
+        for column in np.flatnonzero(self.worth):
+            merit += self.worth[column] * self.column_shares(column)
+        return merit + self.base
+
+    @cached_property
+    def scores(self) -> Floats:
+        if self.model and self.history:
+            return self.history.turned(self.model.outcomes(self.merit))
+        digits = 12 - int(np.ceil(np.log10(np.abs(self.worth).sum() or 1)))
+        return np.round(self.merit, min(digits, 100)) + 0.0
+
+    @cached_property
+    def _standing(self) -> tuple[Ints, Ints]:
+        rows = np.flatnonzero(self.running)
+        rows = rows[np.argsort(-self.merit[rows])]
+        steps_down = -np.diff(self.merit[rows], prepend=np.inf) > self.tolerance
+        places = np.maximum.accumulate(np.where(steps_down, np.arange(1, len(rows) + 1), 0))
+        ranks = np.zeros(len(self.running), dtype=int)
+        ranks[rows] = places
+        if not steps_down.all():  # tied candidates keep the table's order
+            rows = np.sort(places * len(ranks) + rows) % len(ranks)
+        return rows, ranks
+
+    @property
+    def order(self) -> Ints:
+        """The candidates in the running, best first."""
+        return self._standing[0]
+
+    @property
+    def ranks(self) -> Ints:
+        """1 for the best, and 0 for a candidate that is out of the running."""
+        return self._standing[1]
+
+    @cached_property
+    def everyone(self) -> Ints:
+        """Best first, with those out of the running last."""
+        out = np.flatnonzero(~self.running)
+        return np.r_[self.order, out[np.argsort(-self.merit[out], kind="stable")]]
+
+    @property
+    def leader(self) -> int:
+        return int(self.order[0])
+
+    @property
+    def is_contest(self) -> bool:
+        return len(self.order) > 1 and bool(self.worth.any())
+
+    @cached_property
+    def doubts(self) -> Doubts:
+        parts = [(np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0))]
+        for n in np.flatnonzero(self.worth):
+            column, scale = self.columns[n], self.scales[n]
+            low, high, _ = column.values
+            if (low == high).all():
+                continue
+            ends = shares_of(column, scale, low, 0), shares_of(column, scale, high, 1)
+            rows = np.flatnonzero((ends[0] != ends[1]) & self.running)
+            parts.append(
+                (rows, np.full(len(rows), n), *np.sort([end[rows] for end in ends], axis=0))
+            )
+        return Doubts(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def outcome_interval(self, row: int, by: Resampling) -> tuple[float, float] | None:
+        """Where a learned score could lie, given how little history there is."""
+        if not (self.model and self.history):
+            return None
+        shares = self.shares(np.array([row]))[:, self.history.columns]
+        low, high = sorted(self.history.turned(np.hstack(self.model.outcome_intervals(shares, by))))
+        return float(low), float(high)
+
+    def why_out(self, row: int) -> str:
+        """Why a candidate is out of the running; blank for one that is in."""
+        if self.decision.candidates.aside[row]:
+            return "set aside"
+        failed = [self.columns[n] for n, check in self.checks.items() if check.fails[row]]
+        return "; ".join(f"{short(c.name)} must be {c.characteristic.must_have}" for c in failed)
+
+    def show(self, row: int, decimals: int = 2) -> str:
+        """A candidate's score as it is shown."""
+        score = float(self.scores[row])
+        if self.model and self.history:
+            return self.history.show(score, decimals + 1)
+        return self.show_points(score, decimals)
+
+    def show_points(self, points: float, decimals: int = 2) -> str:
+        """To so many decimals, or more where all the weights are small."""
+        smallness = max(0, -int(np.floor(np.log10(np.abs(self.worth).sum() or 1))))
+        return figure(round(points, decimals + smallness), self.decision.mark, digits=12)
+
+    def better(self, column: int) -> str:
+        """The direction in the user's words."""
+        scale = self.scales[column]
+        if scale.kind is Kind.YES_NO:
+            return "yes" if scale.best else "no"
+        return "" if scale.kind is Kind.CHOICE else scale.better
+
+    def to_frame(self) -> pd.DataFrame:
+        """By name, best first: `score` and `rank`, which is missing for one out of the running."""
+        rows = self.everyone
+        frame = frame_of(
+            {"score": self.scores[rows], "rank": self.ranks[rows]},
+            self.decision.candidates.names[rows],
+            "name",
+        )
+        return (
+            frame
+            if self.running.all()
+            else frame.astype({"rank": "Int64"}).replace({"rank": {0: None}})
+        )
+
+
+def rank(decision: Decision, method: str | None = None) -> Ranking:
+    """Score the candidates by `method`, or by the decision's own choice, or by the default."""
+    columns, past = columns_of(decision)
+    checks = {n: check for n, column in enumerate(columns) if (check := must_haves.check(column))}
+    running = ~decision.candidates.aside
+    for check in checks.values():
+        running &= ~check.fails
+    scales = own_scales = scales_of(columns, running if running.any() else ~running)
+    history = history_of(decision, past, own_scales) if len(decision.history) else None
+    default = Method.BLEND if history and len(history.cases) else Method.OWN
+    chosen = Method(method) if method else decision.method or default
+    stated = np.array(
+        [c.weight * s.counts for c, s in zip(decision.characteristics, scales, strict=True)], float
+    )
+    weights, model = (stated > 0).astype(float) if chosen is Method.UNIT else stated, None
+    if chosen.learns and history and history.cases.teach:
+        model, scales = fitted(history.cases, chosen), history.scales_for(own_scales)
+        weights = np.zeros(len(columns))
+        weights[history.columns] = model.weights
+    points = decision.points or points_scale(scales)
+    return Ranking(
+        decision,
+        chosen,
+        columns,
+        past,
+        checks,
+        running,
+        own_scales,
+        scales,
+        points,
+        weights,
+        history,
+        model,
+    )

@@ -1,0 +1,1 @@
+"""The chance of being best: draw plausible weights and unknowns, rank, and repeat."""

@@ -1,0 +1,1 @@
+"""What people type in cells, and the numbers that it stands for."""

@@ -1,0 +1,82 @@
+"""Small helpers for matching names and for writing plain sentences."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+
+
+def key(text: str) -> str:
+    """The text without regard to letter case or spacing."""
+    return " ".join(text.split()).casefold()
+
+
+def spaced(name: str) -> str:
+    """A label as lower-case words: `Used_Price` and `usedPrice` both give `used price`."""
+    return key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_", " ", name))
+
+
+def any_of(words: str) -> re.Pattern[str]:
+    """A pattern that finds any of these space-separated patterns as a whole word."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(words.split())})(?!\w)")
+
+
+def told_apart(names: Iterable[str], fallback: str, taken: Iterable[str] = ()) -> list[str]:
+    """The names, with a number added to each repeat and `fallback` in place of a blank."""
+    result = list(map(str.strip, names))
+    used = set(taken)
+    reserved = set(result)
+    if len(reserved) == len(result) and "" not in reserved and used.isdisjoint(reserved):
+        return result
+    start, repeats = len(used) + 1, dict[str, int]()
+    for position, given in enumerate(result):
+        name = stem = given or f"{fallback} {start + position}"
+        while name in used or (name != given and name in reserved):
+            repeats[stem] = repeats.get(stem, 1) + 1
+            name = f"{stem} ({repeats[stem]})"
+        used.add(name)
+        result[position] = name
+    return result
+
+
+def short(text: str, most: int = 40) -> str:
+    """The text on one line, cut in the middle: long names often differ only at their ends."""
+    text = " ".join(text.split())
+    head = most // 2
+    return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
+    shown = [short(item) for item in items[:most]]
+    if len(items) > most:
+        shown[-1] = f"{len(items) - most + 1:,} more"
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def ordinal(place: int) -> str:
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place:,}{endings.get(place % 10, 'th')}"
+
+
+def percent(chance: float) -> str:
+    """A chance in whole percent, which never rounds a doubt away to 0% or 100%."""
+    if 1e-9 < chance <= 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def figure(number: float, mark: str = ".", digits: int = 3) -> str:
+    """A number to about so many digits, with no trailing zeros and no exponent."""
+    if abs(number) < 1e-12:
+        return "0"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(number))))
+    text = f"{number:,.{decimals}f}"
+    return localised(text.rstrip("0").rstrip(".") if decimals else text, mark)
+
+
+def localised(number: str, mark: str) -> str:
+    """A number written with a decimal point, rewritten for the decimal mark `mark`."""
+    return number if mark == "." else number.translate({ord("."): ",", ord(","): "."})
