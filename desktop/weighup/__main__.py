@@ -1,0 +1,62 @@
+"""The `weighup` command. It chooses between the window and the command line, which never meet."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from weighup.domain.advice.advice import Advice
+
+_COMMANDS = ("rank", "learn", "convert")
+
+
+def main() -> int:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+    # Weighup shares out its own work between the cores; NumPy's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = sys.argv[1:]
+    if len(arguments) <= 1 and not any(
+        word in _COMMANDS or word.startswith("-") for word in arguments
+    ):
+        from weighup.gui.app import run_window
+
+        return run_window(Path(arguments[0]) if arguments else None)
+    return _run_command(arguments)
+
+
+def _run_command(arguments: list[str]) -> int:
+    from weighup import cli
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return cli.run(arguments, _write_report)
+    except BrokenPipeError:  # as in `weighup rank ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        print(f"weighup: something unexpected went wrong: {error!r}", file=sys.stderr)
+        return 1
+
+
+def _write_report(advice: Advice, path: Path) -> None:
+    from weighup.domain.errors import WeighupError
+
+    try:
+        from weighup.gui.app import write_report_unseen
+    except ImportError as error:
+        raise WeighupError(f"Drawing a report needs Qt's system libraries: {error}.") from error
+    write_report_unseen(advice, path)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Sheets in and out: reading them, finding the table, the saved workbook, and recovery."""

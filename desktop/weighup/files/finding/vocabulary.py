@@ -1,0 +1,85 @@
+"""The labels that people give to the parts of their tables. All are matched on `spaced` text."""
+
+import re
+
+from weighup.domain.words import any_of
+
+_TRIMMINGS = r"(?:\s*[(\[].*|\s*(?:in )?%|[\s:.*=]+)*"
+
+
+def _label(cores: str, fillers: str = "the") -> re.Pattern[str]:
+    """A whole label made of one of these words, fillers around it, and brackets after it."""
+    core, filler = ("|".join(words.split()) for words in (cores, fillers))
+    return re.compile(
+        rf"(?:(?:{filler})[ -]*)*(?:{core})(?:[ -]*(?:{filler}|{core}))*{_TRIMMINGS}\Z", re.DOTALL
+    )
+
+
+WEIGHT = _label(
+    r"weights? weightings? weightage wt importance priority gewicht(ung|e)?(sfaktor)? wichtigkeit "
+    r"poids pond[eé]raci[oó]n pondération pesos? importancia weging vikt waga",
+    r"criteri(on|a) relative normali[sz]ed factor my of rating",
+)
+MAYBE_MASS = _label("weight wt gewicht poids peso vikt waga")
+DIRECTION = _label(
+    r"better direction impacts? goal objective preference prefer richtung", r"which is"
+)
+TOTAL = _label(
+    r"totals? sum scores? results? points summe gesamt\w* ergebnis nutzwert punkte somme totale? totaal suma puntuación",
+    r"weighted unweighted final overall grand net raw normali[sz]ed of sub gewichtete?",
+)
+STATISTIC = _label(
+    r"average avg mean median min(imum)? max(imum)? rank(ing)? rang place platz winner durchschnitt mittelwert moyenne promedio",
+    r"weighted final overall score rating possible",
+)
+WEIGHTED = any_of(r"weighted wtd total gewichtet\w* pondéré\w* ponderad\w*")
+NOTE = _label(
+    r"notes? comments? remarks? reasons? reasoning rationale why justification description details explanation "
+    r"conclusion pros cons links? url website source bemerkung\w* kommentar\w* begründung notiz\w* commentaires? notas?",
+    r"my other general further",
+)
+NOTE_ON = any_of(r"notes? comments? remarks? reasons? rationale why")
+OUTCOME = _label(r"outcome how.it.(turned.out|went) turned.out ausgang", r"actual final real")
+HISTORY = any_of(r"history past previous verlauf historie")
+INDEX = _label(
+    r"\# nr no n° num(ber)? index idx pos s\.?.?no lfd rownames? unnamed:.0", r"row item sl"
+)
+IDENTIFIER = re.compile(
+    r"(?:.* )?(?:id|sku|ref|isbn|ean|vin|zip|zip ?code|postcode|phone|serial(?: number)?)\.?\Z"
+)
+LEGEND = _label(
+    r"key legend legende footnotes? scale instructions", r"colou?r scoring rating score"
+)
+CHARACTERISTICS = _label(
+    r"criteri(a|on|as|os?) characteristics? features? factors? attributes? aspects? specs? specifications? "
+    r"requirements? considerations? metrics? parameters? kriteri(um|en) merkmale? critères?",
+    r"decision selection evaluation",
+)
+CANDIDATES = _label(
+    r"names? candidates? options? alternatives? choices? ideas? concepts? designs? solutions? products? items? "
+    r"models? make brand manufacturer trim variant company employer vendors? suppliers? tools? address flats? "
+    r"apartments? houses? unit jobs? offers? laptops? cars? city case varianten? modell marke hersteller wohnung nom nombre",
+    r"first last full",
+)
+PLACEHOLDER = _label(
+    r"options? candidates? alternatives? criteri(on|a) concept idea other new name tbd",
+    r"\d+ [a-z] \#",
+)
+# Words that tell a list of characteristics from a list of candidates.
+QUALITY = any_of(
+    r"""price costs? rent salary pay time commute distance size area quality speed performance battery
+    weight ram memory storage screen location safety comfort design ease reliability support risk
+    durability security noise quiet parking balcony garden bedrooms? benefits growth culture looks
+    efficiency usability maintenance flexibility range rating \w*preis \w*kosten qualität größe"""
+)
+PRO = _label(
+    r"pros? for advantages? upsides? plus(es)? benefits? vorteile dafür pour avantages ventajas",
+    r"reasons? arguments?",
+)
+CON = _label(
+    r"cons? contras? against disadvantages? downsides? drawbacks? minus(es)? nachteile dagegen contre inconvénients desventajas",
+    r"reasons? arguments?",
+)
+FOOTNOTE = re.compile(
+    r"[*†#(\[]|(?:note|source|key|legend|generated|exported|updated|printed|page|end of)s?\b|.*(?::\Z|: | = )"
+)

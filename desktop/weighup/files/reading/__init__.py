@@ -1,0 +1,1 @@
+"""From a file or the clipboard to a grid of cells, with no opinion on what they mean."""

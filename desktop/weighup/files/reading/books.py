@@ -1,0 +1,182 @@
+"""Opening any file that Weighup reads. Its content, and not its name, says what it is."""
+
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Self
+from xml.etree.ElementTree import Element, ParseError
+
+import python_calamine as calamine
+
+from weighup.domain.errors import WeighupError
+from weighup.domain.words import short
+from weighup.files.reading import ods, xlsx
+from weighup.files.reading.grid import (
+    MOST_SPREAD,
+    Dress,
+    Merge,
+    Progress,
+    grid_of_cells,
+    grid_of_rows,
+)
+from weighup.files.reading.packages import HAS_PASSWORD, check_package
+from weighup.files.reading.text import grid_of_text, read_text
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".md")
+_ZIPPED_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".ods")
+_ZIP, _COMPOUND_FILE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (
+    calamine.CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ParseError,
+    EOFError,
+    LookupError,
+    ValueError,
+    NotImplementedError,
+)
+
+
+Loaders = dict[str, Callable[[], Progress]]
+
+
+class Book:
+    """A file's sheets. Whatever goes wrong in reading them comes out as a `WeighupError`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.parts: list[str] = []  # the names in its zip archive, if it is one
+        self._open = ExitStack()
+        with self._trouble_named(), ExitStack() as on_error:
+            on_error.push(self._open)
+            self._loaders = self._find_sheets()
+            on_error.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    @property
+    def sheets(self) -> list[str]:
+        """Hidden sheets come last."""
+        return list(self._loaders)
+
+    def load(self, sheet: str) -> Progress:
+        with self._trouble_named():
+            return (yield from self._loaders[sheet]())
+
+    @contextmanager
+    def _trouble_named(self) -> Iterator[None]:
+        name = self.path.name
+        try:
+            yield
+        except WeighupError as error:
+            raise WeighupError(f"{name}: {error}") from error
+        except OSError as error:
+            raise WeighupError(f"{name} cannot be opened: {error.strerror or error}.") from error
+        except calamine.PasswordError as error:
+            raise WeighupError(f"{name}: {HAS_PASSWORD}") from error
+        except _DAMAGE as error:
+            raise WeighupError(
+                f"{name} is damaged, or is not a spreadsheet ({short(str(error), 80)})."
+            ) from error
+
+    def _find_sheets(self) -> Loaders:
+        path = self.path
+        with path.open("rb") as file:
+            start = file.read(4)
+        if start == _ZIP:
+            return self._zipped(self._open.enter_context(zipfile.ZipFile(path)))
+        if start == _COMPOUND_FILE:
+            return self._by_calamine(partial(_bare_sheet, "an .xls file"))
+        if not start:
+            raise WeighupError("This file is empty.")
+        if path.suffix.lower() in _ZIPPED_SUFFIXES:
+            raise zipfile.BadZipFile(f"it does not begin as {path.suffix} files do")
+        return {path.stem: lambda: grid_of_text(path.stem, read_text(path))}
+
+    def _zipped(self, package: zipfile.ZipFile) -> Loaders:
+        check_package(package)
+        self.parts = package.namelist()
+        if "xl/workbook.bin" in self.parts:
+            _check_xlsb(package)
+            return self._by_calamine(partial(_bare_sheet, "an .xlsb file"))
+        if "content.xml" not in self.parts:
+            return self._by_calamine(partial(_xlsx_sheet, self.path, package))
+        if package.getinfo("content.xml").file_size > ods.FULLY_DRESSED:
+            ods.check_large(package)
+            return self._by_calamine(partial(_bare_sheet, "an .ods file this large"))
+        return {
+            name: partial(_ods_sheet, name, table) for name, table in ods.tables_of(package).items()
+        }
+
+    def _by_calamine(self, load: Callable[[calamine.CalamineWorkbook, str], Progress]) -> Loaders:
+        workbook = self._open.enter_context(calamine.CalamineWorkbook.from_path(self.path))
+        sheets = [
+            each
+            for each in workbook.sheets_metadata
+            if each.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
+        sheets.sort(key=lambda each: each.visible != calamine.SheetVisibleEnum.Visible)
+        return {each.name: partial(load, workbook, each.name) for each in sheets}
+
+
+def _ods_sheet(name: str, table: Element) -> Progress:
+    yield 0.0
+    return ods.grid_of_table(name, table)
+
+
+def _xlsx_sheet(
+    path: Path, package: zipfile.ZipFile, workbook: calamine.CalamineWorkbook, name: str
+) -> Progress:
+    part = xlsx.sheet_part(package, name)
+    size = xlsx.survey(package, part)
+    yield 0.0
+    dress = xlsx.dress_of(package, part, size)
+    if size.spread > 3 * MOST_SPREAD:
+        return grid_of_cells(name, xlsx.scattered_values(path, name), dress)
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=not dress.sampled_rows)
+    if not dress.sampled_rows:
+        dress.merges = [Merge(*corners) for corners in sheet.merged_cell_ranges]
+    return (yield from _grid(sheet, dress))
+
+
+def _bare_sheet(kind: str, workbook: calamine.CalamineWorkbook, name: str) -> Progress:
+    notice = f"Number formats and comments are not read from {kind}."
+    return (
+        yield from _grid(
+            workbook.get_sheet_by_name(name, load_merged_cells=False), Dress(notices=[notice])
+        )
+    )
+
+
+def _grid(sheet: calamine.CalamineSheet, dress: Dress) -> Progress:
+    if not (sheet.start and sheet.end):
+        return grid_of_cells(sheet.name, {}, dress)
+    height, width = sheet.end[0] + 1, sheet.end[1] + 1
+    # calamine starts at the first row of the sheet, but at the first column that is in use.
+    rows = ([""] * (width - len(row)) + row for row in sheet.iter_rows(preserve_errors=True))
+    if height * width <= MOST_SPREAD:
+        return (yield from grid_of_rows(sheet.name, rows, height, width, dress))
+    used = ((r, row) for r, row in enumerate(rows) if row.count("") < width)
+    cells = {(r, c): value for r, row in used for c, value in enumerate(row) if value != ""}
+    return grid_of_cells(sheet.name, cells, dress)
+
+
+def _check_xlsb(package: zipfile.ZipFile) -> None:
+    """Each sheet states its last row and column in a record near its start."""
+    for name in package.namelist():
+        if name.startswith("xl/worksheets/") and name.endswith(".bin"):
+            with package.open(name) as part:
+                extent = part.read(1024).partition(b"\x94\x01\x10")[2][:16]
+            _, last_row, _, last_column = struct.unpack("<4I", extent.ljust(16, b"\0"))
+            if last_row * last_column > 3 * MOST_SPREAD:
+                raise WeighupError(
+                    "A sheet's cells are spread too far. Save it as .xlsx, and open that."
+                )
