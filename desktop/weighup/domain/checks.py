@@ -71,7 +71,7 @@ def guessed_directions(ranking: Ranking) -> list[int]:
         )
         if scale.counts
         and scale.kind is Kind.MEASUREMENT
-        and not (stated.better or all(scale.fixed) and not ranking.model)
+        and not (stated.better or (all(scale.fixed) and not ranking.model))
     ]
 
 

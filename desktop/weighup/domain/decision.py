@@ -94,6 +94,14 @@ class Characteristic:
         if not 0 <= self.weight <= HEAVIEST:
             raise WeighupError(f"The weight of {self.name} must be a number from 0 up.")
 
+    @staticmethod
+    def from_plain(fields: Mapping[str, Any]) -> Characteristic:
+        """From fields as JSON or TOML gives them."""
+        kind, better = fields.get("kind"), fields.get("better")
+        return Characteristic(
+            **{**fields, "kind": kind and Kind(kind), "better": better and Better(better)}
+        )
+
 
 class Side(NamedTuple):
     """One side of an either-or question: so much more of the good, in real units."""

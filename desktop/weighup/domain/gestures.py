@@ -32,6 +32,8 @@ from weighup.domain.edits import (
     column_of,
 )
 from weighup.domain.errors import LONGEST_TEXT, WeighupError, check_size
+from weighup.domain.notices import Place
+from weighup.domain.ranking import rank
 from weighup.domain.scales import Scale
 from weighup.domain.values.cells import Cells, Entry
 from weighup.domain.values.notation import Family, settle
@@ -91,8 +93,14 @@ def put_entries(
     return PutCells(part, column, rows, Cells.of(entries, notes))
 
 
-def put_note(decision: Decision, part: Part, column: int, row: int, note: str) -> Edit:
+def put_note(decision: Decision, place: Place, note: str) -> Edit:
+    check_lengths([note])
+    row, column, part = place
     rows = np.array([row])
+    if column is None:
+        return Relabel(part, "notes", rows, [note])
+    if row is None:
+        return Restate(column, {"note": note})
     cell = decision.table(part).columns[column].take(rows)
     return PutCells(part, column, rows, replace(cell, notes={0: note} if note else {}))
 
@@ -161,12 +169,16 @@ def set_direction(decision: Decision, column: int, text: str) -> Edit:
         raise WeighupError(
             f"“{short(text)}” is not a direction. Type higher or lower, or yes or no."
         )
+    stated, now = decision.columns[column], _direction_of(decision, column)
+    ends = {"worst": stated.best, "best": stated.worst} if better and better is not now else {}
+    return Restate(column, {"better": better} | ends)
+
+
+def _direction_of(decision: Decision, column: int) -> Better | None:
     stated = decision.columns[column]
-    is_turned = better and stated.better and better is not stated.better
-    return Restate(
-        column,
-        {"better": better} | ({"worst": stated.best, "best": stated.worst} if is_turned else {}),
-    )
+    if stated.better or not (stated.worst or stated.best):
+        return stated.better
+    return rank(decision).own_scales[column].better
 
 
 def set_ends(column: Column, position: int, worst: str, best: str) -> Edit:

@@ -14,10 +14,8 @@ import numpy as np
 
 from weighup.domain.decision import (
     Answer,
-    Better,
     Characteristic,
     Decision,
-    Kind,
     Method,
     Part,
     Reply,
@@ -75,13 +73,7 @@ def read_recovery(path: Path) -> Recovered:
 
 
 def _recovered(archive: zipfile.ZipFile, head: dict[str, Any]) -> Recovered:
-    *characteristics, outcome = (
-        Characteristic(
-            **c
-            | {"kind": c["kind"] and Kind(c["kind"]), "better": c["better"] and Better(c["better"])}
-        )
-        for c in head["columns"]
-    )
+    *characteristics, outcome = map(Characteristic.from_plain, head["columns"])
     decision = Decision(
         tuple(characteristics),
         _table(archive, Part.CANDIDATES, len(characteristics)),

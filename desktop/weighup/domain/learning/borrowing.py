@@ -45,6 +45,8 @@ def as_history(source: Decision, outcome: str | None) -> Decision:
 
 def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Notice]]:
     """The edit that adds the history of `source` to `decision`, and what did not match."""
+    if not len(source.history):
+        raise WeighupError("That has no past cases with outcomes.")
     if not decision.characteristics:
         decision = replace(
             decision,
@@ -79,6 +81,10 @@ def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Not
         c.name for c, match in zip(decision.characteristics, matches, strict=True) if match is None
     ]:
         notices.append(Notice(f"The past cases say nothing of {listed(missing)}."))
+    if len(source.candidates):
+        notices.append(
+            Notice(f"Left out for want of an outcome: {counted(len(source.candidates), 'line')}.")
+        )
     if unused := [name for n, name in enumerate(theirs) if n not in matches]:
         notices.append(
             Notice(f"Left out of the history, as this decision lacks them: {listed(unused)}.")

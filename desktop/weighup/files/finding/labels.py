@@ -108,7 +108,7 @@ def _is_kin(helper: list[str], listed: list[str], distance: int) -> bool:
     """They share an upper heading, or the helper is named after the column."""
     if not helper or not listed:
         return bool(helper) and distance == 1 and not vocabulary.NOTE.match(helper[0])
-    return helper[0] == listed[0] or f" {listed[-1]} " in f" {helper[-1]} " and len(helper) == 1
+    return helper[0] == listed[0] or (f" {listed[-1]} " in f" {helper[-1]} " and len(helper) == 1)
 
 
 def along(plan: Plan, row: int, columns: Ints) -> Cells:

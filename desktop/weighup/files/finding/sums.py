@@ -60,7 +60,7 @@ def weights_of(plan: Plan, columns: Ints) -> Floats | None:
 
 def weight_in_name(name: str) -> tuple[str, float]:
     found = _WEIGHT_IN_NAME.search(name)
-    if not found or re.fullmatch(r"\W*\d+\W*", found[0]) and not found[2]:  # (2) is no weight
+    if not found or (re.fullmatch(r"\W*\d+\W*", found[0]) and not found[2]):  # (2) is no weight
         return name, np.nan
     return name[: found.start()], float(found[1].replace(",", ".")) / (
         100 if found[2] == "%" else 1

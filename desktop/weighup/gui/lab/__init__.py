@@ -1,0 +1,1 @@
+"""The lab: the two articles’ experiments, live."""

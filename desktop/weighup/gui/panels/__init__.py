@@ -1,0 +1,1 @@
+"""The verdict, and the tabs beside the grid."""

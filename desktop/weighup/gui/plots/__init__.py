@@ -1,0 +1,1 @@
+"""The pyqtgraph plots. They are slow to import, so the first screen does without them."""

@@ -1,0 +1,201 @@
+"""What every plot shares: the theme, tooltips, a key, and being copied or saved."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QSizePolicy, QToolTip, QWidget
+
+from weighup.domain.arrays import Floats
+from weighup.domain.errors import WeighupError
+from weighup.domain.words import short
+from weighup.files.safety import replacing
+from weighup.gui import dialogs, theme
+from weighup.gui.theme import Colours
+from weighup.gui.widgets import column, tip
+
+pg.setConfigOptions(antialias=True)
+DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+
+
+class Plot(QWidget):
+    """Subclasses draw between `begin` and `show_key`. Nothing pans or zooms."""
+
+    def __init__(self, name: str, colours: Colours | None = None) -> None:
+        super().__init__(accessibleName=name)
+        self._fixed_colours, self._painted_in = colours, None
+        self.canvas = pg.PlotWidget(enableMenu=False)
+        self.canvas.setMinimumHeight(110)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.item = self.canvas.getPlotItem()
+        self.item.hideButtons()
+        self.item.disableAutoRange()
+        self.item.layout.setContentsMargins(4, 8, 10, 2)
+        self._key = QLabel(
+            wordWrap=True,
+            visible=False,
+            alignment=Qt.AlignmentFlag.AlignCenter,
+            textFormat=Qt.TextFormat.RichText,
+        )
+        self.setLayout(column(self.canvas, self._key))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 200)
+
+    @property
+    def colours(self) -> Colours:
+        return self._fixed_colours or theme.colours()
+
+    def begin(self) -> None:
+        self.item.clear()
+        if self._painted_in is not (colours := self.colours):
+            self._painted_in = colours
+            self.canvas.setBackground(colours.paper)
+            for side in "left", "right", "bottom":
+                self.item.getAxis(side).setPen(colours.line)
+                self.item.getAxis(side).setTextPen(
+                    colours.muted if side == "bottom" else colours.text
+                )
+
+    def limits(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self.item.setRange(xRange=x, yRange=y, padding=0)
+
+    def title(self, side: str, text: str) -> None:
+        self.item.getAxis(side).enableAutoSIPrefix(False)
+        self.item.setLabel(side, escape(text), color=self.colours.muted)
+
+    def ticks(self, side: str, labels: Sequence[tuple[float, str]]) -> None:
+        """Labels that are drawn as plain text, and always all of them."""
+        axis = self.item.getAxis(side)
+        axis.setTicks([list(labels)])
+        axis.setStyle(hideOverlappingLabels=False)
+        if side != "bottom":
+            self.item.showAxis(side)
+            axis.setStyle(tickLength=0)
+            axis.setWidth(
+                max((self.fontMetrics().horizontalAdvance(text) for _, text in labels), default=0)
+                + 12
+                + 20 * axis.label.isVisible()
+            )
+
+    def fitted(self, text: str, part: float = 0.3) -> str:
+        return self.fontMetrics().elidedText(
+            short(text, 80), Qt.TextElideMode.ElideMiddle, int(max(self.width(), 400) * part)
+        )
+
+    def line(
+        self,
+        x: Floats,
+        y: Floats,
+        colour: str,
+        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+        width: float = 2,
+    ) -> None:
+        self.item.addItem(pg.PlotCurveItem(x, y, pen=pg.mkPen(colour, width=width, style=style)))
+
+    def band(self, x: Floats, low: Floats, high: Floats, colour: str) -> None:
+        fill = QColor(colour)
+        fill.setAlpha(48)
+        self.item.addItem(
+            pg.FillBetweenItem(pg.PlotCurveItem(x, low), pg.PlotCurveItem(x, high), brush=fill)
+        )
+
+    def dots(self, x: Floats, y: Floats, colour: str, symbol: str = "o", size: float = 7) -> None:
+        self.item.addItem(
+            pg.ScatterPlotItem(x, y, symbol=symbol, size=size, brush=colour, pen=None)
+        )
+
+    def whiskers(self, lows: Floats, highs: Floats, y: Floats, colour: str) -> None:
+        ends = np.column_stack([lows, highs]).ravel()
+        self.item.addItem(
+            pg.PlotCurveItem(
+                ends, np.repeat(y, 2), connect="pairs", pen=pg.mkPen(colour, width=1.5)
+            )
+        )
+
+    def show_key(self, entries: Sequence[tuple[str, str, str]]) -> None:
+        """Each entry is a colour, a glyph and a name."""
+        parts = (
+            f'<span style="color:{colour}">{glyph}</span>&nbsp;{escape(short(name, 30)).replace(" ", "&nbsp;")}'
+            for colour, glyph, name in entries
+        )
+        self._key.setText(
+            f'<span style="color:{self.colours.text}">{" &nbsp; ".join(parts)}</span>'
+        )
+        self._key.setVisible(bool(entries))
+
+    def hint_at(self, x: float, y: float) -> list[str]:
+        return []
+
+    def click_at(self, x: float, y: float) -> None:
+        pass
+
+    def point_of(self, x: float, y: float) -> QPoint:
+        point: QPoint = self.canvas.mapFromScene(self.item.vb.mapViewToScene(pg.Point(x, y)))
+        return point
+
+    def _value_at(self, point: QPoint) -> tuple[float, float]:
+        value = self.item.vb.mapSceneToView(self.canvas.mapToScene(point))
+        return value.x(), value.y()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(
+                event.globalPos(), tip(*self.hint_at(*self._value_at(event.pos()))), self
+            )
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.click_at(*self._value_at(event.position().toPoint()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Copy plot", lambda: copy_plots([self]))
+        menu.addAction("Save plot as PNG…", lambda: save_plots([self]))
+        menu.popup(event.globalPos())
+
+
+def picture(plots: Sequence[Plot], scale: float = 2) -> QImage:
+    """The plots one above another, with their keys."""
+    size = QSize(max(plot.width() for plot in plots), sum(plot.height() for plot in plots))
+    image = QImage(size * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    image.fill(plots[0].colours.paper)
+    with QPainter(image) as painter:
+        top = 0
+        for plot in plots:
+            plot.render(painter, QPoint(0, top), renderFlags=QWidget.RenderFlag.DrawChildren)
+            top += plot.height()
+    return image
+
+
+def copy_plots(plots: Sequence[Plot]) -> None:
+    QApplication.clipboard().setImage(picture(plots))
+
+
+def save_plots(plots: Sequence[Plot]) -> None:
+    if path := dialogs.choose_name(
+        plots[0], "Save plot", Path.home() / f"{plots[0].accessibleName()}.png"
+    ):
+        try:
+            with replacing(path) as draft:
+                if not picture(plots).save(str(draft), "PNG"):
+                    raise OSError("the picture could not be written")
+        except WeighupError as error:
+            dialogs.tell(plots[0], str(error))
+
+
+def log_ticks(least: float, most: float) -> list[tuple[float, str]]:
+    """At the powers of ten between two logarithms."""
+    names = {3: "k", 6: "M", 9: "bn"}
+    powers = range(int(np.ceil(least)), int(most) + 1)
+    return [(power, f"{10 ** (power % 3)}{names.get(power - power % 3, '')}") for power in powers]

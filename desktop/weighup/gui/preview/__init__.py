@@ -1,0 +1,5 @@
+"""The import preview: the sheet as it is, coloured by what Weighup takes each part for."""
+
+from weighup.gui.preview.dialog import preview
+
+__all__ = ["preview"]

@@ -1,0 +1,141 @@
+"""Which part of the decision each cell of the grid shows. Nothing here needs Qt.
+
+The grid has two axes, whichever way round it is shown. Along one lie the *items*: names, the
+settings, each candidate or past case, and a spare. Along the other lie the *features*: names, each
+characteristic, a spare, and the result, which is the score or the outcome.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from weighup.domain.arrays import Bools, Ints
+from weighup.domain.columns import Column
+from weighup.domain.decision import Part, Table
+from weighup.domain.notices import Place
+from weighup.domain.ranking import Ranking
+from weighup.domain.values.forms import Sort
+
+
+class Slot(Enum):
+    NAME = "Name"
+    BETTER = "Better"
+    WEIGHT = "Weight"
+    SPARE = "Spare"
+    SCORE = "Score"
+
+
+class Spot(NamedTuple):
+    """An integer is a row of the table, or a position among `Decision.columns`."""
+
+    item: int | Slot
+    feature: int | Slot
+
+
+class Area(NamedTuple):
+    """Positions along the two axes."""
+
+    items: range
+    features: range
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    ranking: Ranking
+    part: Part
+    sorted_rows: Ints | None = None
+
+    @cached_property
+    def table(self) -> Table:
+        return self.ranking.decision.table(self.part)
+
+    @cached_property
+    def is_history(self) -> bool:
+        return self.part is Part.HISTORY
+
+    @cached_property
+    def across(self) -> bool:
+        return self.ranking.decision.across and not self.is_history
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return self.ranking.past_columns if self.is_history else self.ranking.columns
+
+    @cached_property
+    def before(self) -> tuple[Slot, ...]:
+        """The items that come before the first row."""
+        return (
+            (Slot.NAME, Slot.BETTER) if self.is_history else (Slot.NAME, Slot.BETTER, Slot.WEIGHT)
+        )
+
+    @cached_property
+    def order(self) -> Ints:
+        return np.arange(len(self.table)) if self.sorted_rows is None else self.sorted_rows
+
+    @cached_property
+    def features(self) -> list[int | Slot]:
+        after = [] if self.is_history else [Slot.SPARE, Slot.SCORE]
+        return [Slot.NAME, *range(len(self.columns)), *after]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns of the grid."""
+        return self.cell(len(self.before) + len(self.table) + 1, len(self.features))
+
+    def cell(self, item: int, feature: int) -> tuple[int, int]:
+        """The row and column at these positions. It is its own inverse."""
+        return (feature, item) if self.across else (item, feature)
+
+    def area(self, rows: range, columns: range) -> Area:
+        return Area(columns, rows) if self.across else Area(rows, columns)
+
+    def item(self, position: int) -> int | Slot:
+        row = position - len(self.before)
+        return (
+            self.before[position]
+            if row < 0
+            else int(self.order[row])
+            if row < len(self.table)
+            else Slot.SPARE
+        )
+
+    def spot(self, row: int, column: int) -> Spot:
+        item, feature = self.cell(row, column)
+        return Spot(self.item(item), self.features[feature])
+
+    def rows_in(self, area: Area) -> Ints:
+        first = len(self.before)
+        return self.order[max(area.items.start - first, 0) : max(area.items.stop - first, 0)]
+
+    def columns_in(self, area: Area) -> list[int]:
+        """The characteristics in an area. The outcome is not one."""
+        count = len(self.ranking.columns)
+        return [position - 1 for position in area.features if 0 < position <= count]
+
+    def place(self, spot: Spot) -> Place:
+        return Place(*(each if isinstance(each, int) else None for each in spot), self.part)  # type: ignore[arg-type]
+
+    def cell_of(self, place: Place) -> tuple[int, int]:
+        item = (
+            0 if place.row is None else len(self.before) + int((self.order == place.row).argmax())
+        )
+        return self.cell(item, 0 if place.column is None else place.column + 1)
+
+    def filled(self, row: int, column: int, *, down: bool) -> Bools:
+        """Which cells hold something, in the grid's column or row through this cell."""
+        item, feature = self.spot(row, column)
+        if down == self.across:
+            has_cells = isinstance(item, int)
+            blanks = [
+                has_cells and each.cells.form(item).sort is Sort.BLANK for each in self.columns
+            ]  # type: ignore[arg-type]
+            return ~np.array([False, *blanks])
+        cells = (
+            self.columns[feature].cells.sorts[self.order]
+            if isinstance(feature, int)
+            else np.ones(len(self.table))
+        )
+        return np.r_[np.ones(len(self.before)), cells] != Sort.BLANK

@@ -1,0 +1,147 @@
+"""Small widgets that are used all over. None of them takes the user's text for markup."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+def _filled(box: QBoxLayout, items: Iterable[QWidget | QLayout | str | None], margin: int) -> Any:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(6)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch()
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(label(item) if isinstance(item, str) else item)
+    return box
+
+
+def row(*items: QWidget | QLayout | str | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin)
+
+
+def column(*items: QWidget | QLayout | str | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin)
+
+
+def label(
+    text: str = "",
+    *,
+    wraps: bool = False,
+    scale: float = 1,
+    bold: bool = False,
+    muted: bool = False,
+) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wraps)
+    font = made.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    made.setFont(font)
+    if muted:
+        made.setForegroundRole(made.palette().ColorRole.PlaceholderText)
+    return made
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(*lines: str) -> str:
+    """A tooltip. Qt guesses whether one is markup, so it is always given escaped markup."""
+    shown = "<br>".join(escape(line[:600]).replace("\n", "<br>") for line in lines if line)
+    return f"<qt>{shown}</qt>" if shown else ""
+
+
+def button(text: str, clicked: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setAutoDefault(False)
+    made.setToolTip(tip(hint))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+class Choice(QComboBox):
+    """A list of values. `chosen` is called only when the user picks one."""
+
+    def __init__(
+        self, name: str, chosen: Callable[[Any], object], options: Iterable[tuple[str, Any]] = ()
+    ) -> None:
+        super().__init__()
+        self._options: list[tuple[str, Any]] = []
+        self.setAccessibleName(name)
+        self.activated.connect(lambda position: chosen(self._options[position][1]))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.offer(options)
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        if (listed := list(options)) != self._options:
+            self._options = listed
+            self.clear()
+            self.addItems([text for text, _ in listed])
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1]
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(
+            next((n for n, (_, each) in enumerate(self._options) if each == value), 0)
+        )
+
+
+Link = Callable[[str, Callable[[], object]], str]
+
+
+class Prose(QTextBrowser):
+    """Rich text whose links call functions. Whoever writes the markup escapes the user's text."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._actions: list[Callable[[], object]] = []
+        self._markup = ""
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.anchorClicked.connect(self._follow)
+
+    def write(self, compose: Callable[[Link], str]) -> None:
+        """`compose` is given a function that makes a link of some plain text and an action."""
+        self._actions = []
+        if (markup := compose(self._link)) != self._markup:
+            self._markup, scrolled = markup, self.verticalScrollBar().value()
+            self.setHtml(markup)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def say(self, text: str) -> None:
+        self.write(lambda _: f"<p>{escape(text)}</p>")
+
+    def _link(self, text: str, action: Callable[[], object]) -> str:
+        self._actions.append(action)
+        return (
+            f'<a href="do:{len(self._actions) - 1}" style="text-decoration:none">{escape(text)}</a>'
+        )
+
+    def _follow(self, url: QUrl) -> None:
+        self._actions[int(url.path())]()
