@@ -1,0 +1,1 @@
+"""Linux: Qt's system libraries, the .deb and the portable archive."""
