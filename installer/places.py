@@ -6,3 +6,6 @@ INSTALLER = Path(__file__).resolve().parent
 ROOT = INSTALLER.parent
 BUILD = ROOT / "build"
 DIST = ROOT / "dist"
+# Emptied by every build.
+WORK = BUILD / "work"
+FROZEN = WORK / "frozen"

@@ -1,0 +1,1 @@
+"""Freezing Weighup with PyInstaller, the same way on every system."""

@@ -1,0 +1,1 @@
+"""Windows: the per-user setup.exe."""
