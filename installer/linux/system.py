@@ -59,7 +59,8 @@ def _loads(library: str) -> bool:
 
 
 def _install(packages: list[str]) -> bool:
-    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    sudo = [] if is_root else ["sudo", "--non-interactive"]
     if not all(map(shutil.which, [*sudo[:1], "apt-get"])):
         return False
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]

@@ -1,0 +1,90 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, python: "3.11" }
+          - { os: ubuntu-latest, python: "3.13" }
+          - { os: windows-latest, python: "3.12" }
+          - { os: macos-latest, python: "3.12" }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install the programs that read workbooks and reports in some tests
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends libreoffice-calc-nogui poppler-utils
+      - run: python installer/start.py test
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest Ubuntu that Qt's wheel allows, since the .deb runs on none older than its builder.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+      - run: python installer/build.py
+
+      - name: Try the .deb and the portable archive
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes ./dist/*.deb desktop-file-utils xvfb
+          desktop-file-validate /usr/share/applications/weighup.desktop
+          xvfb-run --auto-servernum python installer/smoke.py /usr/bin/weighup
+          sudo apt-get remove --yes weighup
+          test ! -e /usr/lib/weighup
+          tar -xf dist/*.tar.gz -C "$RUNNER_TEMP"
+          xvfb-run --auto-servernum python installer/smoke.py "$RUNNER_TEMP/weighup/weighup"
+
+      - name: Try setup.exe
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $folder = "$env:LOCALAPPDATA\Programs\Weighup"
+          Start-Process (Get-Item dist\*-setup.exe).FullName /S -Wait
+          python installer/smoke.py "$folder\weighup.exe"
+          if ($LASTEXITCODE) { exit $LASTEXITCODE }
+          Start-Process "$folder\uninstall.exe" /S -Wait
+          if (Test-Path $folder) { throw "The uninstaller left $folder behind" }
+
+      - name: Try the .dmg
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
+          ditto "$RUNNER_TEMP/image/Weighup.app" /Applications/Weighup.app
+          hdiutil detach "$RUNNER_TEMP/image"
+          codesign --verify --deep /Applications/Weighup.app
+          python installer/smoke.py /Applications/Weighup.app/Contents/MacOS/weighup
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: weighup-${{ runner.os }}
+          path: dist/
+          if-no-files-found: error
