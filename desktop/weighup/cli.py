@@ -152,7 +152,10 @@ def _learn(opened: Opened, options: argparse.Namespace) -> str:
     )
     if options.json:
         return json.dumps(study_data(study, notices), allow_nan=False)
-    opening = f"How much {short(ranking.decision.outcome.name)} improves from the worst end of each to its best:"
+    opening = (
+        f"How much {short(ranking.decision.outcome.name)} improves from the worst end "
+        "of each to its best:"
+    )
     notices += [sentence for _, sentence in study.contradictions()]
     return "\n".join(
         [study.scoreboard.advice, "", _printable(opening), *_weights(study), "", *_notes(notices)]

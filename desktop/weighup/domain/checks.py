@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from weighup.domain.advice.why import about_idle, idle
 from weighup.domain.cell_checks import cell_notices
 from weighup.domain.decision import Better, Kind, Part
 from weighup.domain.edits import Restate, Together
@@ -35,7 +36,10 @@ def _settings(ranking: Ranking) -> Iterator[Notice]:
         if stated.aside or not len(column.cells):
             continue
         if stated.must_have and n not in ranking.checks and (scale.counts or column.words.written):
-            text = f"The must-have “{short(stated.must_have)}” does not fit the values of {name}, so it is not applied."
+            text = (
+                f"The must-have “{short(stated.must_have)}” does not fit the values of {name}, "
+                "so it is not applied."
+            )
             yield Notice(text, place, is_problem=True)
         if scale.kind not in (Kind.RATING, Kind.MEASUREMENT) or not scale.counts:
             continue
@@ -58,7 +62,10 @@ def _settings(ranking: Ranking) -> Iterator[Notice]:
                 :1
             ]:
                 ends = " to ".join(map(column.notation.show, (scale.low, scale.high)))
-                text = f"{ranking.name(row)}’s {name} lies outside its scale of {ends}. It counts as it stands."
+                text = (
+                    f"{ranking.name(row)}’s {name} lies outside its scale of {ends}. It "
+                    "counts as it stands."
+                )
                 yield Notice(text, Place(int(row), n))
 
 
@@ -97,7 +104,10 @@ def _directions(ranking: Ranking) -> Iterator[Notice]:
 
 def _must_haves(ranking: Ranking) -> Iterator[Notice]:
     for n, check in ranking.checks.items():
-        rule = f"{short(ranking.columns[n].name)} must be {short(ranking.columns[n].characteristic.must_have)}"
+        rule = (
+            f"{short(ranking.columns[n].name)} must be "
+            f"{short(ranking.columns[n].characteristic.must_have)}"
+        )
         failing = check.fails & ~ranking.decision.candidates.aside
         for flags, one, many in (
             (failing, "is out of the running", "are out of the running"),
@@ -130,6 +140,11 @@ def _unknowns(ranking: Ranking) -> Iterator[Notice]:
         yield Notice(f"{first}{others} unknown, and scored at the middle.", Place(row, column))
 
 
+def _no_difference(ranking: Ranking) -> Iterator[Notice]:
+    if ranking.is_contest and (same := idle(ranking)):
+        yield Notice(about_idle(ranking, same), Place(None, same[0]))
+
+
 def _choices(ranking: Ranking) -> Iterator[Notice]:
     choices = [
         n
@@ -148,7 +163,10 @@ def _choices(ranking: Ranking) -> Iterator[Notice]:
             for word, text in column.words.written.items()
             if word not in column.characteristic.words
         ]:
-            text = f"{short(column.name)} has no points yet for {listed(new)}, which counts as unknown."
+            text = (
+                f"{short(column.name)} has no points yet for {listed(new)}, which "
+                "counts as unknown."
+            )
             yield Notice(text, Place(None, n), is_problem=True)
 
 
@@ -158,7 +176,8 @@ def _history(ranking: Ranking) -> Iterator[Notice]:
         yield from (Notice(text, outcome) for text in history.cases.oddities())
     if history and history.left_out:
         yield Notice(
-            f"Left out of the learning for want of an outcome: {counted(history.left_out, 'past case')}.",
+            "Left out of the learning for want of an outcome: "
+            f"{counted(history.left_out, 'past case')}.",
             outcome,
         )
     if ranking.method.learns and not ranking.model:
@@ -182,8 +201,21 @@ def _far_outside(ranking: Ranking) -> Iterator[Notice]:
         )
         if len(rows):
             others = f" (and {counted(len(rows) - 1, 'other')})" if len(rows) > 1 else ""
-            text = f"{ranking.name(rows[0])}’s {short(ranking.columns[n].name)}{others} is far outside your history, so its prediction is a stretch."
+            text = (
+                f"{ranking.name(rows[0])}’s {short(ranking.columns[n].name)}{others} is far "
+                "outside your history, so its prediction is a stretch."
+            )
             yield Notice(text, Place(int(rows[0]), n))
 
 
-_CHECKS = (_cells, _settings, _must_haves, _directions, _choices, _history, _far_outside, _unknowns)
+_CHECKS = (
+    _cells,
+    _settings,
+    _must_haves,
+    _directions,
+    _choices,
+    _history,
+    _far_outside,
+    _unknowns,
+    _no_difference,
+)

@@ -158,7 +158,11 @@ def column_of(decision: Decision, column: int) -> tuple[Characteristic, tuple[Ce
 
 
 def _spliced(decision: Decision, at: int, dropped: int, *added: tuple[Any, ...]) -> Decision:
-    former = decision.characteristics, decision.candidates.columns, decision.history.columns
+    former: tuple[tuple[Any, ...], ...] = (
+        decision.characteristics,
+        decision.candidates.columns,
+        decision.history.columns,
+    )
     characteristics, now, past = (
         old[:at] + new + old[at + dropped :] for old, new in zip(former, added, strict=True)
     )

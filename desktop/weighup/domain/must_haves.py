@@ -9,14 +9,17 @@ from weighup.domain.arrays import Bools
 from weighup.domain.columns import Column
 from weighup.domain.decision import Better
 from weighup.domain.directions import guess_direction
-from weighup.domain.values.notation import Family
+from weighup.domain.values.cells import Cells
+from weighup.domain.values.notation import YES_OR_NO, Family, Notation
 from weighup.domain.values.reading import read_typed
 from weighup.domain.words import key
 
 # How each is written, which side it limits (-1 the lower, 1 the upper), and if the limit is out.
 _BOUNDS = (
-    (r"(?:<=|≤|at most|max(?:imum|\.)?|up to|no more than|by)(.+)|(.+) or (?:less|fewer|earlier)", 1, False),
-    (r"(?:>=|≥|at least|min(?:imum|\.)?|from|no less than)(.+)|(.+)(?: or (?:more|later)|\+)", -1, False),
+    (r"(?:<=|≤|at most|max(?:imum|\.)?|up to|no more than|by)(.+)|(.+) or "
+r"(?:less|fewer|earlier)", 1, False),
+    (r"(?:>=|≥|at least|min(?:imum|\.)?|from|no less than)(.+)|(.+)(?: or "
+r"(?:more|later)|\+)", -1, False),
     (r"(?:<|under|below|less than|fewer than|before)(.+)", 1, True),
     (r"(?:>|over|above|more than|after)(.+)", -1, True),
     (r"(?:=|exactly)(.+)", 0, False),
@@ -44,12 +47,17 @@ def limits_of(column: Column) -> Limits | None:
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
             text, side, strict = found[found.lastindex or 0], limited, is_strict
             break
-    values = read_typed([text], column.notation)
+    # A yes or a no also suits a column of ones and zeros.
+    is_word = (
+        Cells.of([text]).form(0).sort in YES_OR_NO and column.notation.family is Family.NUMBERS
+    )
+    notation = Notation(Family.YES_NO) if is_word else column.notation
+    values = read_typed([text], notation)
     least, most = float(values.low[0]), float(values.high[0])
     if np.isnan(least):
         return None
     if side is None:  # a bare value is the worst that will do
-        exact = least != most or column.notation.family is Family.YES_NO
+        exact = least != most or notation.family is Family.YES_NO
         better = column.characteristic.better or guess_direction(column.name)
         lower = better is Better.LOWER and column.notation.family in (Family.NUMBERS, Family.DATES)
         side = 0 if exact else 1 if lower else -1

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from weighup.domain import must_haves
-from weighup.domain.arrays import Bools, Floats, Ints
+from weighup.domain.arrays import Bools, Floats, Ints, Objects
 from weighup.domain.columns import Column, columns_of
 from weighup.domain.decision import Decision, Kind, Method, position_of
 from weighup.domain.errors import WeighupError
@@ -59,15 +58,15 @@ class Ranking:
     model: Model | None  # None while the score is in points
 
     @property
-    def names(self) -> Sequence[str]:
-        return self.decision.candidates.names  # type: ignore[return-value]
+    def names(self) -> Objects:
+        return self.decision.candidates.names
 
     def name(self, row: int) -> str:
         """A name that fits in a sentence."""
         return short(self.names[row])
 
     def row_named(self, name: str) -> int:
-        if (row := position_of(name, self.names)) is None:
+        if (row := position_of(name, self.names.tolist())) is None:
             raise WeighupError(f"No candidate is called “{name}”.")
         return row
 
@@ -75,6 +74,11 @@ class Ranking:
     def worth(self) -> Floats:
         """The merit that each characteristic adds from its worst end to its best."""
         return self.weights if self.model else self.weights * (self.points[1] - self.points[0])
+
+    @cached_property
+    def counted(self) -> list[int]:
+        """The characteristics that make a difference to the merit."""
+        return [n for n, worth in enumerate(self.worth) if worth]
 
     @property
     def base(self) -> float:
@@ -109,7 +113,7 @@ class Ranking:
     @cached_property
     def merit(self) -> Floats:
         merit = np.zeros(len(self.running))
-        for column in np.flatnonzero(self.worth):
+        for column in self.counted:
             merit += self.worth[column] * self.column_shares(column)
         return merit + self.base
 
@@ -146,7 +150,7 @@ class Ranking:
     def everyone(self) -> Ints:
         """Best first, with those out of the running last."""
         out = np.flatnonzero(~self.running)
-        return np.r_[self.order, out[np.argsort(-self.merit[out], kind="stable")]]
+        return np.asarray(np.r_[self.order, out[np.argsort(-self.merit[out], kind="stable")]])
 
     @property
     def leader(self) -> int:
@@ -158,8 +162,10 @@ class Ranking:
 
     @cached_property
     def doubts(self) -> Doubts:
-        parts = [(np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0))]
-        for n in np.flatnonzero(self.worth):
+        parts: list[tuple[Any, ...]] = [
+            (np.empty(0, int), np.empty(0, int), np.empty(0), np.empty(0))
+        ]
+        for n in self.counted:
             column, scale = self.columns[n], self.scales[n]
             low, high, _ = column.values
             if (low == high).all():
@@ -213,11 +219,9 @@ class Ranking:
             self.decision.candidates.names[rows],
             "name",
         )
-        return (
-            frame
-            if self.running.all()
-            else frame.astype({"rank": "Int64"}).replace({"rank": {0: None}})
-        )
+        if not self.running.all():
+            frame["rank"] = frame["rank"].astype("Int64").mask(frame["rank"] == 0)
+        return frame
 
 
 def rank(decision: Decision, method: str | None = None) -> Ranking:

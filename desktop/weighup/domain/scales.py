@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -76,8 +77,7 @@ def scales_of(columns: Sequence[Column], running: Bools) -> list[Scale]:
     """Only rows in the running have a say, so one that is out changes nothing for the others."""
     rows = None if running.all() else np.packbits(running).tobytes()
     seen = [
-        remembered(c.cells, "seen", (c.notation, rows), lambda c=c: _seen(c, running))  # type: ignore[misc]
-        for c in columns
+        remembered(c.cells, "seen", (c.notation, rows), partial(_seen, c, running)) for c in columns
     ]
     shared = _shared_scale(columns, seen)
     signs = [s for c, s in zip(columns, seen, strict=True) if c.notation.family is Family.SIGNS]

@@ -22,7 +22,10 @@ from weighup.files.safety import Origin, stamp_of
 from weighup.files.workbook.loading import is_ours, load
 
 NO_HINTS = Hints()
-_NO_TABLE = "There is no table in it. Weighup needs names along the top and down the side, and values between."
+_NO_TABLE = (
+    "There is no table in it. Weighup needs names along the top and down the side, "
+    "and values between."
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class Found:
         table = self.tables[0]
         way = "columns" if table.plan.grid.turned else "rows"
         texts = [
-            f"The candidates are read from the {way}{'' if table.is_sure else ', though nothing in the sheet settles that'}."
+            "The candidates are read from the "
+            f"{way}{'' if table.is_sure else ', though nothing in the sheet settles that'}."
         ]
         if others := [sheet for sheet in self.sheets if sheet != self.grid.name]:
             texts.append(
@@ -78,7 +82,8 @@ def opening(
             notices = (
                 [
                     Notice(
-                        f"Weighup does not keep {listed(additions)}, so saving will ask for another name."
+                        f"Weighup does not keep {listed(additions)}, so saving will "
+                        "ask for another name."
                     )
                 ]
                 if additions

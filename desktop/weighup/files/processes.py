@@ -40,7 +40,8 @@ def in_process(work: Callable[..., Any], *arguments: Any) -> Generator[Any, None
             yield value
     except (EOFError, BrokenPipeError) as error:
         raise WeighupError(
-            "The file could not be handled: it may be damaged, or too large for this computer's memory."
+            "The file could not be handled: it may be damaged, or too large for this "
+            "computer's memory."
         ) from error
     finally:
         process.kill()

@@ -75,7 +75,8 @@ def _check_free(path: Path) -> None:
             path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")
         ):
             raise WeighupError(
-                f"{path.name} is open in Excel or LibreOffice. Close it there, or save under another name."
+                f"{path.name} is open in Excel or LibreOffice. Close it there, or save "
+                "under another name."
             )
 
 

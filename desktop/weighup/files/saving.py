@@ -47,7 +47,8 @@ def check_replaceable(path: Path, origin: Origin | None) -> None:
     if origin and is_same_file(path, origin.path):
         if not origin.is_saved_decision:
             raise NeedsAnotherName(
-                f"{path.name} is the file that you imported, and stays as it is. Choose another name."
+                f"{path.name} is the file that you imported, and stays as it is. "
+                "Choose another name."
             )
         if stamp_of(path) != origin.stamp:
             raise NeedsAnotherName(

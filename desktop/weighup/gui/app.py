@@ -95,7 +95,10 @@ def _offer(window: Window, claim: Claim) -> None:
     decision, origin = read_recovery(claim.path)
     name = origin.path.name if origin else decision.title or "an untitled decision"
     when = datetime.fromtimestamp(claim.path.stat().st_mtime)
-    detail = f"{counted(len(decision.candidates), 'candidate')}, last changed on {when:%Y-%m-%d at %H:%M}."
+    detail = (
+        f"{counted(len(decision.candidates), 'candidate')}, last changed on "
+        f"{when:%Y-%m-%d at %H:%M}."
+    )
     choice = dialogs.ask(
         window,
         f"Weighup closed before your work on {name} was saved.",
@@ -118,7 +121,8 @@ def report_unexpected(
     """There is no console, so it goes to the log. The decision is immutable, and so is unharmed."""
     _log.error("Unexpected error", exc_info=(kind, error, trace))
     text = (
-        f"Something went wrong in Weighup ({kind.__name__}). Your table is unharmed, and can be saved. "
+        f"Something went wrong in Weighup ({kind.__name__}). Your table is unharmed, "
+        "and can be saved. "
         f"The details are in {private_folder() / 'weighup.log'}."
     )
     # A notice, since a dialog that opened while painting could bring on the same error without end.

@@ -28,7 +28,7 @@ class _Checked(NamedTuple):
 def _analysis(
     ranking: Ranking, former: Ranking | None, draws: int | None
 ) -> Generator[object, None, Advice]:
-    shift = former and reordering(former, ranking)
+    shift = reordering(former, ranking) if former else None
     yield _Checked([*filter(None, [shift]), *notices_of(ranking)])
     return (yield from advising(ranking, draws))
 

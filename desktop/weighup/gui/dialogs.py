@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from weighup.gui.widgets import column, label
+from weighup.gui.widgets import column, configured, label
 
 
 def ask(parent: QWidget | None, question: str, detail: str, *choices: str) -> str:
@@ -43,7 +43,7 @@ def tell(parent: QWidget | None, message: str, detail: str = "") -> None:
 
 def confirmed(parent: QWidget, title: str, *content: QWidget | QLayout | str) -> bool:
     """Show some fields with OK and Cancel. They can be read until control returns to Qt."""
-    dialog = QDialog(parent, windowTitle=title, minimumWidth=380)
+    dialog = configured(QDialog(parent), windowTitle=title, minimumWidth=380)
     buttons = QDialogButtonBox(
         QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
     )
@@ -62,12 +62,12 @@ def confirmed(parent: QWidget, title: str, *content: QWidget | QLayout | str) ->
 
 
 def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
-    field = QLineEdit(text, accessibleName=title)
+    field = configured(QLineEdit(text), accessibleName=title)
     return field.text() if confirmed(parent, title, prompt, field) else None
 
 
 def ask_note(parent: QWidget, prompt: str, text: str) -> str | None:
-    field = QPlainTextEdit(text, tabChangesFocus=True, accessibleName="Note")
+    field = configured(QPlainTextEdit(text), tabChangesFocus=True, accessibleName="Note")
     return field.toPlainText().strip() if confirmed(parent, "Note", prompt, field) else None
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QListWidget, QMessageBox, QTextBrowser, QWidget
 
-from weighup.gui.widgets import row
+from weighup.gui.widgets import configured, row
 from weighup.version import __version__
 from weighup_resources import MANUAL
 
@@ -35,8 +35,8 @@ class Manual(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._files = list((pages := _pages()).values())
         self.contents, self.page = (
-            QListWidget(accessibleName="Contents", maximumWidth=200),
-            _Page(accessibleName="Page", openLinks=False),
+            configured(QListWidget(), accessibleName="Contents", maximumWidth=200),
+            configured(_Page(), accessibleName="Page", openLinks=False),
         )
         self.page.document().setDocumentMargin(16)
         self.contents.addItems(list(pages))

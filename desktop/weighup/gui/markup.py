@@ -40,19 +40,22 @@ def table(
             for n, text in enumerate(rows[0])
         )
     ]
-    for (name, *cells), row_shares in zip_longest(rows[1:], shares, fillvalue=()):
+    for (name, *cells), row_shares in zip(rows[1:], shares or [()] * len(rows), strict=False):
         shades = [
             f' bgcolor="{mixed(colours.paper, colours.good, 0.5 * min(max(share, 0), 1)).name()}"'
             for share in row_shares
         ]
         lines.append(
-            f"<td>{escape(name)}</td>"
+            f'<td width="30%">{escape(name)}</td>'
             + "".join(
                 f'<td align="center"{shade}>{escape(text)}</td>'
                 for text, shade in zip_longest(cells, shades, fillvalue="")
             )
         )
-    return f'<table width="100%" cellspacing="1" cellpadding="2">{"".join(f"<tr>{line}</tr>" for line in lines)}</table>'
+    return (
+        '<table width="100%" cellspacing="1" cellpadding="2">'
+        f"{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+    )
 
 
 def two_columns(ranking: Ranking, duel: Duel, colours: Colours, most: int = _MOST_REASONS) -> str:
@@ -65,9 +68,14 @@ def two_columns(ranking: Ranking, duel: Duel, colours: Colours, most: int = _MOS
             colours.good if reason.margin > 0 else colours.warm,
             max(round(100 * abs(reason.margin) / largest), 2),
         )
-        bar = f'<table width="{size}%" cellspacing="0" cellpadding="0"><tr><td bgcolor="{colour}" style="font-size:4px">&nbsp;</td></tr></table>'
+        filled = f'<td width="{size}%" bgcolor="{colour}" style="font-size:4px">&nbsp;</td>'
+        rest = f'<td width="{100 - size}%" style="font-size:4px"></td>' * (size < 100)
+        bar = f'<table width="100%" cellspacing="0"><tr>{filled}{rest}</tr></table>'
         detail = muted(f"{short(ours, 18)} against {short(theirs, 18)}", colours)
-        return f"<b>{escape(short(reason.name))}</b> +{ranking.show_points(abs(reason.margin))}<br>{detail}{bar}"
+        return (
+            f"<b>{escape(short(reason.name))}</b> "
+            f"+{ranking.show_points(abs(reason.margin))}<br>{detail}{bar}"
+        )
 
     def side(row: int, reasons: list[Reason]) -> list[str]:
         total = ranking.show_points(sum(abs(reason.margin) for reason in reasons))
@@ -82,11 +90,18 @@ def two_columns(ranking: Ranking, duel: Duel, colours: Colours, most: int = _MOS
         side(duel.leader, duel.for_leader), side(duel.rival, duel.for_rival), fillvalue=""
     )
     lines = [
-        f'<tr bgcolor="{colours.window}"><td width="50%">{head[0]}</td><td width="50%">{head[1]}</td></tr>',
+        f'<tr bgcolor="{colours.window}"><td width="50%">{head[0]}</td><td width="50%">'
+        f"{head[1]}</td></tr>",
         *(f"<tr><td>{a}</td><td>{b}</td></tr>" for a, b in body),
     ]
-    shared = f"{muted('Level, so they cancel out:', colours)} <s>{escape(listed([reason.name for reason in duel.shared], most=12))}</s>"
-    return f'<table width="100%" cellspacing="3" cellpadding="3">{"".join(lines)}</table>{paragraph(shared) if duel.shared else ""}'
+    shared = (
+        f"{muted('Level, so they cancel out:', colours)} <s>"
+        f"{escape(listed([reason.name for reason in duel.shared], most=12))}</s>"
+    )
+    return (
+        f'<table width="100%" cellspacing="3" cellpadding="3">{"".join(lines)}</table>'
+        f"{paragraph(shared) if duel.shared else ''}"
+    )
 
 
 def places(advice: Advice, colours: Colours, most: int) -> str:

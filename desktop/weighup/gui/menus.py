@@ -155,7 +155,7 @@ class Menus:
                 self._on_grid(command, rows, *arguments),
                 held + key,
                 name=f"{text.replace('&', '')} {noun}",
-            )  # type: ignore[arg-type]
+            )
         return menu
 
     def _decision(self, menu: QMenu) -> None:

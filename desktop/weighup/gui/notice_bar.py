@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from weighup.gui.controller import Controller
 from weighup.gui.filing import Filing
 from weighup.gui.notice_markup import notices_markup
-from weighup.gui.widgets import Prose, button, column, label, row
+from weighup.gui.widgets import Prose, button, column, configured, label, row
 
 _LINES = 3
 _QUIET_FOR = 300  # milliseconds; work that ends sooner shows no progress, which would only flicker
@@ -19,7 +19,9 @@ class NoticeBar(QWidget):
         self.notices, self.status = Prose("Notices"), label(muted=True)
         self.notices.viewport().setAutoFillBackground(False)
         self.notices.setMinimumHeight(self.fontMetrics().lineSpacing() + 12)
-        self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Progress")
+        self._progress = configured(
+            QProgressBar(), textVisible=False, maximumHeight=8, accessibleName="Progress"
+        )
         self.stop = button("Stop", self._stop)
         self._busy = QWidget(visible=False, maximumWidth=230)
         self._busy.setLayout(row(self._progress, self.stop))
@@ -66,7 +68,7 @@ class NoticeBar(QWidget):
     def _show_status(self) -> None:
         filing, chances = self._filing, self._controller.chances
         tried = (
-            f"{chances.draws:,} tries, ±{100 * chances.margin:.1f} points"
+            f"Chances ±{chances.margin:.1%}, from {chances.draws:,} tries"
             if chances and chances.draws
             else ""
         )

@@ -28,7 +28,8 @@ def notices_markup(
         if go_to and notice.place:
             links.insert(0, link("Show", partial(go_to, notice.place)))
         lines.append(
-            f'<tr><td width="12">{sign}</td><td>{escape(notice.text)} &nbsp;{" &nbsp;·&nbsp; ".join(links)}</td></tr>'
+            f'<tr><td width="12">{sign}</td><td>{escape(notice.text)} '
+            f"&nbsp;{' &nbsp;·&nbsp; '.join(links)}</td></tr>"
         )
     more = markup.muted(f"and {len(notices) - _MOST} more", colours) if len(notices) > _MOST else ""
     return f'<table cellspacing="0" cellpadding="1">{"".join(lines)}</table>{more}'

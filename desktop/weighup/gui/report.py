@@ -4,7 +4,6 @@ from datetime import date
 from html import escape
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -88,7 +87,7 @@ def _chart(advice: Advice) -> QImage:
         _WIDTH,
         70
         + 26 * min(max(len(advice.ranking.order), 4), 10)
-        + 3 * min(np.count_nonzero(advice.ranking.worth), 20),
+        + 3 * min(len(advice.ranking.counted), 20),
     )
     for _ in range(2):  # the key takes room from the bars, which are then drawn to fit
         plot.draw(advice.ranking, advice.chances)
@@ -101,10 +100,12 @@ def _chart(advice: Advice) -> QImage:
 def _markup(advice: Advice, lines: int) -> str:
     ranking, verdict = advice.ranking, advice.verdict
     parts = [
-        f'<p style="font-size:22px; margin-bottom:0"><b>{escape(short(ranking.decision.title, 120) or "A decision")}</b></p>',
+        '<p style="font-size:22px; margin-bottom:0"><b>'
+        f"{escape(short(ranking.decision.title, 120) or 'A decision')}</b></p>",
         markup.paragraph(
             markup.muted(
-                f"Weighed up on {date.today():%Y-%m-%d} with Weighup. Ranked by: {ranking.method.label}.",
+                f"Weighed up on {date.today():%Y-%m-%d} with Weighup. Ranked by: "
+                f"{ranking.method.label}.",
                 LIGHT,
             )
         ),
@@ -162,6 +163,7 @@ def _table(ranking: Ranking, lines: int) -> str:
     ]
     if len(rows) < len(ranking.names) or len(columns) > lines:
         notes.append(
-            f"Shown: {len(rows)} of {len(ranking.names):,} candidates, and {min(len(columns), lines)} of {len(columns)} characteristics."
+            f"Shown: {len(rows)} of {len(ranking.names):,} candidates, and "
+            f"{min(len(columns), lines)} of {len(columns)} characteristics."
         )
     return markup.heading("The table") + markup.table(cells, LIGHT) + markup.paragraphs(notes)

@@ -26,12 +26,34 @@ class Colours(NamedTuple):
 
 
 LIGHT = Colours(
-    "#ffffff", "#f2f4f6", "#1c252e", "#5c6874", "#d8dee4", "#17629e", "#1f8f80", "#b96a08", "#c0332b",
-    ("#3b7fb8", "#e8973a", "#3aa592", "#cf5f6d", "#8d73c0", "#b5a23c", "#63bfe0", "#9a6b4f", "#d98cc0", "#6b9a46"),
+    paper="#ffffff",
+    window="#f2f4f6",
+    text="#1c252e",
+    muted="#5c6874",
+    line="#d8dee4",
+    accent="#17629e",
+    good="#1f8f80",
+    warm="#b96a08",
+    problem="#c0332b",
+    series=(
+        "#3b7fb8", "#e8973a", "#3aa592", "#cf5f6d", "#8d73c0",
+        "#b5a23c", "#63bfe0", "#9a6b4f", "#d98cc0", "#6b9a46",
+    ),
 )  # fmt: skip
 DARK = Colours(
-    "#1b2127", "#252d35", "#e6ebf0", "#9ca9b5", "#3a444e", "#74b6ee", "#45c4b2", "#f0ad52", "#ff8a80",
-    ("#5b9fd6", "#eda552", "#4bbba7", "#e07d89", "#a68fd6", "#c9b752", "#86d3ee", "#b98a6d", "#e6a3d0", "#86b560"),
+    paper="#1b2127",
+    window="#252d35",
+    text="#e6ebf0",
+    muted="#9ca9b5",
+    line="#3a444e",
+    accent="#74b6ee",
+    good="#45c4b2",
+    warm="#f0ad52",
+    problem="#ff8a80",
+    series=(
+        "#5b9fd6", "#eda552", "#4bbba7", "#e07d89", "#a68fd6",
+        "#c9b752", "#86d3ee", "#b98a6d", "#e6a3d0", "#86b560",
+    ),
 )  # fmt: skip
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -19,9 +19,20 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+T = TypeVar("T", bound=QObject)
 
 
-def _filled(box: QBoxLayout, items: Iterable[QWidget | QLayout | str | None], margin: int) -> Any:
+def configured(thing: T, **properties: object) -> T:
+    """Set Qt properties by name. PySide's constructors take these too, but its stubs do not."""
+    for name, value in properties.items():
+        if not thing.setProperty(name, value):
+            raise AttributeError(f"{type(thing).__name__} has no property {name}")
+    return thing
+
+
+def _filled(
+    box: QBoxLayout, items: Iterable[QWidget | QLayout | str | None], margin: int
+) -> QBoxLayout:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(6)
     for item in items:

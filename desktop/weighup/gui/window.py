@@ -23,7 +23,7 @@ from weighup.gui.panels.pane import ResultsPane
 from weighup.gui.panels.welcome import Welcome
 from weighup.gui.settings import decimal_mark, settings
 from weighup.gui.sheet.pane import SheetPane
-from weighup.gui.widgets import Choice
+from weighup.gui.widgets import Choice, configured
 
 _SIZE = 1280, 720
 
@@ -32,7 +32,8 @@ class Window(QMainWindow):
     open_windows: ClassVar[list["Window"]] = []
 
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        configured(self, acceptDrops=True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.document = Document(Decision(mark=decimal_mark()), self)
         self.controller = Controller(self.document, self)
@@ -41,7 +42,8 @@ class Window(QMainWindow):
         self.autosave = Autosave(self.controller, self)
         self.results = ResultsPane(self.controller, Welcome(self.filing, self._start_typing))
         self.notice_bar = NoticeBar(self.controller, self.filing)
-        self.title = QLineEdit(
+        self.title = configured(
+            QLineEdit(),
             placeholderText="What are you deciding?",
             accessibleName="Title",
             frame=False,
@@ -133,7 +135,8 @@ class Window(QMainWindow):
         if dialogs.confirmed(
             self,
             "Points scale",
-            "The points that a characteristic gives, from its worst end to its best. This changes the scores, but never their order.",
+            "The points that a characteristic gives, from its worst end to its best. This "
+            "changes the scores, but never their order.",
             scales,
         ):
             self.controller.change("Change points scale", lambda: Set({"points": scales.value}))

@@ -16,7 +16,7 @@ class Comparison:
 
     def __init__(self, ranking: Ranking) -> None:
         self._lines: list[Floats] = []
-        for n in np.flatnonzero(ranking.worth):
+        for n in ranking.counted:
             column, scale = ranking.columns[n], ranking.scales[n]
             low, high, _ = column.values
             for values in (low,) if high is low else (low, high):

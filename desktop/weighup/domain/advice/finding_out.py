@@ -24,10 +24,10 @@ class Enquiry(NamedTuple):
 
 def enquiries(ranking: Ranking) -> list[Enquiry]:
     """The unknown and ranged cells that could change the winner, the most valuable first."""
-    found = {(e.row, e.column): e for e in [*_by_regret(ranking), *_end_setters(ranking)][::-1]}
-    ordered = sorted(reversed(found.values()), key=lambda enquiry: -enquiry.saves)
-    urgent = _must_haves(ranking)
-    return [*urgent, *(e for e in ordered if e[:2] not in [u[:2] for u in urgent])][:_MOST]
+    found: dict[tuple[int, int], Enquiry] = {}
+    for enquiry in (*_must_haves(ranking), *_by_regret(ranking), *_end_setters(ranking)):
+        found.setdefault((enquiry.row, enquiry.column), enquiry)
+    return list(found.values())[:_MOST]
 
 
 def _enquiry(ranking: Ranking, row: int, column: int, saves: float, why: str) -> Enquiry:
@@ -81,7 +81,7 @@ def _by_regret(ranking: Ranking) -> list[Enquiry]:
 def _end_setters(ranking: Ranking) -> list[Enquiry]:
     """A range that sets an automatic end moves everyone's points once it is known."""
     found = []
-    for n in np.flatnonzero(ranking.worth).tolist():
+    for n in ranking.counted:
         column = ranking.columns[n]
         low, high, _ = column.values
         if high is low or all(ranking.scales[n].fixed) or ranking.model:

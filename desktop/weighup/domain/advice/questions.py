@@ -6,7 +6,7 @@ is the one whose answer would say most about who wins.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -79,7 +79,10 @@ class Interview:
             return f"{name}: {short(words[-1][1])} instead of {short(words[0][1])}"
         if scale.kind is Kind.RATING:
             better = scale.worst + side.amount * (1 if up else -1)
-            return f"{name}: {column.notation.show(better)} instead of {column.notation.show(scale.worst)}"
+            return (
+                f"{name}: {column.notation.show(better)} instead of "
+                f"{column.notation.show(scale.worst)}"
+            )
         ways = ("earlier", "later") if column.notation.family is Family.DATES else ("less", "more")
         return f"{column.notation.show_amount(side.amount)} {ways[up]} {name}"
 
@@ -122,7 +125,7 @@ def interview(decision: Decision, seed: int = 0) -> Interview | None:
 
 
 def _winners(ranking: Ranking, sample: Floats) -> Ints:
-    counted, rows = np.flatnonzero(ranking.worth), ranking.order
+    counted, rows = ranking.counted, ranking.order
     if len(rows) > _MOST_CONTENDERS:
         merit = sum(
             w * ranking.column_shares(n) for n, w in zip(counted, sample.mean(axis=1), strict=True)
@@ -136,7 +139,7 @@ def _winners(ranking: Ranking, sample: Floats) -> Ints:
 
 def _worth(ranking: Ranking, side: Side, pool: Floats) -> Floats | None:
     """What one side of a question is worth in each draw; None if it no longer applies."""
-    for position, n in enumerate(np.flatnonzero(ranking.worth)):
+    for position, n in enumerate(ranking.counted):
         column, scale = ranking.columns[n], ranking.scales[n]
         if column.name == side.characteristic:
             share = side.amount * convert(side.unit, column.notation) / (scale.high - scale.low)
@@ -150,7 +153,7 @@ def _likelihood(ranking: Ranking, answer: Answer, pool: Floats) -> Floats | floa
         return 1.0
     if answer.reply is Reply.EQUAL:
         return SLIPS + np.exp(-((ratio(first - second, first + second) / _ABOUT_EQUAL) ** 2))
-    return SLIPS + (1 - 2 * SLIPS) * ((first > second) == (answer.reply is Reply.FIRST))
+    return np.asarray(SLIPS + (1 - 2 * SLIPS) * ((first > second) == (answer.reply is Reply.FIRST)))
 
 
 def _sides(ranking: Ranking, n: int) -> list[Side]:
@@ -199,12 +202,10 @@ def _best_question(ranking: Ranking, sample: Floats, winners: Ints) -> Question 
     ]
     if not questions:
         return None
-    worths = {
+    worths: dict[Side, Any] = {
         side: _worth(ranking, side, sample) for side in {side for q in questions for side in q}
     }
-    says_first = np.array(
-        [np.greater(worths[a], worths[b]) for a, b in questions], dtype=np.float32
-    )  # type: ignore[arg-type]
+    says_first = np.array([worths[a] > worths[b] for a, b in questions], dtype=np.float32)
     totals = wins.sum(axis=0)
     first = SLIPS * totals + (1 - 2 * SLIPS) * (says_first @ wins)
     doubt_left = _entropy(first) + _entropy(totals - first)

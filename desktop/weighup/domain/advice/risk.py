@@ -22,7 +22,7 @@ class Safest(NamedTuple):
 def bad_case_regrets(chances: Chances, priorities: Priorities, seed: int) -> dict[int, float]:
     """For the top scorers and the likeliest winners.
 
-    The top scorer has the least mean regret all but by definition, so safety is judged on bad cases.
+    The top scorer nearly always has the least mean regret, so safety is judged on bad cases.
     """
     ranking, rng = chances.ranking, np.random.default_rng(seed)
     likely = np.argsort(-chances.best[ranking.order], kind="stable")[: 3 * _CONTENDERS]
@@ -64,8 +64,14 @@ def split_vote(chances: Chances) -> str:
     together = chances.best[leader] + chances.best[alike].sum()
     if together > chances.best[likeliest]:
         names = listed([ranking.names[row] for row in alike])
-        return f"{opening}, which shares its wins with the very similar {names}: together they have {percent(together)}."
-    return f"{opening}, which is more of an all-rounder: it does better on the whole, but is less often top."
+        return (
+            f"{opening}, which shares its wins with the very similar {names}: together they "
+            f"have {percent(together)}."
+        )
+    return (
+        f"{opening}, which is more of an all-rounder: it does better on the whole, but "
+        "is less often top."
+    )
 
 
 def beliefs(chances: Chances, row: int) -> str:

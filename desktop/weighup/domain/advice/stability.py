@@ -47,7 +47,7 @@ def _beaten_end_setters(ranking: Ranking) -> Bools:
     """Enough of the beaten candidates that the worst values left are those of unbeaten ones."""
     beaten, unbeaten = np.zeros((2, len(ranking.running)), dtype=bool)
     comparison, left, searches = Comparison(ranking), ranking.order, 0
-    for n in np.flatnonzero(ranking.worth):
+    for n in ranking.counted:
         if ranking.scales[n].kind not in (Kind.MEASUREMENT, Kind.RATING):
             continue
         low, high, _ = ranking.columns[n].values

@@ -12,6 +12,7 @@ from weighup.domain.edits import Edit, Restate, applied
 from weighup.domain.gestures import put_entries
 from weighup.domain.ranking import Ranking, rank
 from weighup.domain.values.notation import Family
+from weighup.domain.values.units import is_money
 from weighup.domain.words import figure, short
 
 _MOST = 5  # of each sort
@@ -34,8 +35,8 @@ def tipping(ranking: Ranking, rival: int) -> Generator[None, None, list[Tip]]:
     """Each is tried out on the real ranking, and kept only if the rival does come first."""
     if ranking.ranks[rival] <= 1:
         return []
-    counted = np.flatnonzero(ranking.worth).tolist()
-    values = []
+    counted = ranking.counted
+    values: list[Tip] = []
     for n in counted:
         yield None
         values += _value_tips(ranking, rival, n)
@@ -82,7 +83,10 @@ def _value_tips(ranking: Ranking, rival: int, n: int) -> Iterator[Tip]:
         condition = f"if its {name} is {typed} or {way[value < start]}"
         has_unit = column.notation.look.prefix or column.notation.look.suffix
         if is_known and has_unit and scale.kind is Kind.MEASUREMENT:
-            condition = f"at {column.notation.show_amount(abs(value - start), 9)} {way[value < start]} {name} ({typed})"
+            condition = (
+                f"at {column.notation.show_amount(abs(value - start), 9)} "
+                f"{way[value < start]} {name} ({typed})"
+            )
         yield tip(typed, value, step, float(scale.share(np.array(value))), condition)
 
 
@@ -121,12 +125,14 @@ def _least_value(ranking: Ranking, rival: int, n: int) -> tuple[float, float, fl
         if column.notation.family is Family.DATES
         else min(1.0, _second_digit(abs(far - start) or abs(span)))
     )
+    if is_money(column.notation.unit) and abs(far - start) >= 2:
+        step = 1.0
     value = way * math.ceil(way * far / step - 1e-6) * step
     return float(f"{value:.12g}"), step * -way, start
 
 
 def _catches_up(ranking: Ranking, rival: int, n: int) -> Callable[[float], bool]:
-    """Whether the rival is level with the leader at a value, allowing for the ends that it moves."""
+    """Whether the rival is level with the leader at a value, allowing for the ends it moves."""
     column, scale, leader = ranking.columns[n], ranking.scales[n], ranking.leader
     others = ranking.order[ranking.order != rival]
     least, most = extent(column.values.low[others], column.values.high[others])

@@ -91,7 +91,10 @@ def _tie(ranking: Ranking) -> Verdict:
         if len(tied) <= 4
         else counted(len(tied), "candidate")
     )
-    headline = f"A tie: {names} {'both' if len(tied) == 2 else 'all'} score {ranking.show(ranking.leader)}."
+    headline = (
+        f"A tie: {names} {'both' if len(tied) == 2 else 'all'} score "
+        f"{ranking.show(ranking.leader)}."
+    )
     shares = ranking.shares(tied[:100])[:, ranking.worth != 0]
     if (shares == shares[0]).all():
         return Verdict(Standing.TIE, headline, "Nothing in the table tells them apart.")

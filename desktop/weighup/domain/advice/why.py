@@ -69,7 +69,7 @@ def _has(ranking: Ranking, row: int, position: int) -> str:
 
 
 def beaten(ranking: Ranking) -> dict[int, int]:
-    """Among the candidates shown, those that another beats on everything, each with the best such."""
+    """The candidates shown that another beats on everything, each with the best that does."""
     comparison, shown = Comparison(ranking), ranking.order[:SHOWN]
     betters = {int(row): comparison.better_than(row, shown) for row in shown}
     return {row: int(rows[0]) for row, rows in betters.items() if len(rows)}
@@ -80,9 +80,17 @@ def idle(ranking: Ranking) -> list[int]:
     unsure = set(np.unique(ranking.doubts.columns))
     return [
         int(n)
-        for n in np.flatnonzero(ranking.worth)
+        for n in ranking.counted
         if n not in unsure and not np.ptp(ranking.column_shares(n)[ranking.order])
     ]
+
+
+def about_idle(ranking: Ranking, columns: list[int]) -> str:
+    names, verb = (
+        listed([ranking.columns[n].name for n in columns]),
+        "make" if len(columns) > 1 else "makes",
+    )
+    return f"{names} {verb} no difference: all are alike there."
 
 
 def doubled(ranking: Ranking) -> list[tuple[int, int]]:
@@ -113,10 +121,8 @@ def remarks(ranking: Ranking) -> list[str]:
         f"{ranking.name(better)} beats or matches {listed(rows)} on everything."
         for better, rows in losers.items()
     ]
-    if same := [names[n] for n in idle(ranking)]:
-        sentences.append(
-            f"{listed(same)} {'makes' if len(same) == 1 else 'make'} no difference: all are alike there."
-        )
+    if same := idle(ranking):
+        sentences.append(about_idle(ranking, same))
     return sentences + [
         f"{names[a]} and {names[b]} rise and fall together, so they may count one thing twice."
         for a, b in doubled(ranking)

@@ -93,12 +93,12 @@ def features(setup: Setup, rng: np.random.Generator) -> Floats:
         z = e1 + 0.3 * y - 0.1 * x
         return np.column_stack([x, y, z, e2 + 0.2 * z - 0.4 * y - 0.3 * x])
     common, own = rng.uniform(-1, 1, (setup.rows, 1)), rng.uniform(-1, 1, (setup.rows, 4))
-    return np.sqrt(setup.correlation) * common + np.sqrt(1 - setup.correlation) * own
+    return np.asarray(np.sqrt(setup.correlation) * common + np.sqrt(1 - setup.correlation) * own)
 
 
 def _outcomes(setup: Setup, x: Floats, rng: np.random.Generator) -> Floats:
     noise = rng.random((20, setup.rows), dtype=np.float32).sum(axis=0) - 10  # as ten less ten
-    return x @ np.array(setup.truth) + setup.noise * noise
+    return np.asarray(x @ np.array(setup.truth) + setup.noise * noise)
 
 
 def closeness(
@@ -111,7 +111,8 @@ def closeness(
         and redraws > 0
     ):
         raise WeighupError(
-            f"This needs {2 * SLICES} to {MOST_CANDIDATES:,} rows, noise from 0 up, and a correlation from 0 to 0.99."
+            f"This needs {2 * SLICES} to {MOST_CANDIDATES:,} rows, noise from 0 up, and a "
+            "correlation from 0 to 0.99."
         )
     rng = np.random.Generator(np.random.SFC64(seed))
     x = features(setup, rng)
@@ -121,7 +122,7 @@ def closeness(
     measures = [against_ols(x @ w[Method.JACKKNIFE], x @ w[Method.OLS], y) for w in (whole, first)]
     cuts = np.arange(setup.rows // SLICES * SLICES).reshape(SLICES, -1)
     sliced = _fit([(x[rows], y[rows]) for rows in cuts])
-    redrawn = {method: np.empty((0, len(NAMES))) for method in METHODS}
+    redrawn: dict[Method, Floats] = {method: np.empty((0, len(NAMES))) for method in METHODS}
     for batch in batches(redraws, min(100, 400_000 // setup.rows)):
         more = _fit([(x, _outcomes(setup, x, rng)) for _ in range(batch.start, batch.stop)])
         redrawn = {method: np.vstack([redrawn[method], more[method]]) for method in METHODS}

@@ -59,7 +59,8 @@ def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Not
     matches = [position_of(c.name, theirs) for c in decision.characteristics]
     if all(match is None for match in matches):
         raise WeighupError(
-            f"The history has none of this decision's characteristics; it has {listed(theirs, most=8)}."
+            "The history has none of this decision's characteristics; it has "
+            f"{listed(theirs, most=8)}."
         )
     past, blank = source.history, Cells.blank(len(source.history))
     columns = (

@@ -56,7 +56,10 @@ class Cases:
     def oddities(self) -> Iterator[str]:
         count, columns = self.values.shape
         if count < FEWEST_CASES:
-            yield f"Learning needs at least {FEWEST_CASES} past cases with outcomes; there are {count}."
+            yield (
+                f"Learning needs at least {FEWEST_CASES} past cases with outcomes; "
+                f"there are {count}."
+            )
             return
         if not self.samples.y.any():
             yield "Every past case turned out the same, so there is nothing to learn from yet."
@@ -85,4 +88,7 @@ class Cases:
             and lengths.any()
             and lengths.max() > 1e3 * lengths[lengths > 0].min()
         ):
-            yield "The columns are of very different sizes; unit weights and the blend expect one scale."
+            yield (
+                "The columns are of very different sizes; unit weights and the "
+                "blend expect one scale."
+            )

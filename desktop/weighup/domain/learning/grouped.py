@@ -20,7 +20,7 @@ def grouped(samples: Samples, stated: Floats) -> Floats:
     else:
         wanted = ratio(ols(samples, stated), alone)
         best = [_searched(w, g, c) for w, g, c in zip(wanted, gram, cross, strict=True)]
-    return alone * np.array([multipliers for _, _, multipliers in best])
+    return np.asarray(alone * np.array([multipliers for _, _, multipliers in best]))
 
 
 def _best_of(splits: Floats, gram: Floats, cross: Floats) -> tuple[float, Floats, Floats]:

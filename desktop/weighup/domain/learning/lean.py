@@ -19,12 +19,12 @@ _NORMAL_CDF = np.array([math.erfc(-z / math.sqrt(2)) / 2 for z in _GRID])
 
 
 def _mass(z: Floats, doubt: float) -> Floats:
-    return doubt + (1 - doubt) * np.interp(z, _GRID, _NORMAL_CDF)
+    return np.asarray(doubt + (1 - doubt) * np.interp(z, _GRID, _NORMAL_CDF))
 
 
 def log_prior_mass(z: Floats, doubt: float) -> Floats:
     """What is left after the lean of independent normals whose means are `z` deviations up."""
-    return np.log(_mass(z, doubt)).sum(axis=-1)
+    return np.asarray(np.log(_mass(z, doubt)).sum(axis=-1))
 
 
 def lean(mean: Floats, covariance: Floats, doubt: float) -> tuple[Floats, Floats, Floats]:
@@ -37,7 +37,9 @@ def lean(mean: Floats, covariance: Floats, doubt: float) -> tuple[Floats, Floats
     correlation = covariance / sizes * (1 - 1e-9) + 1e-9 * eye
     precision = np.linalg.inv(correlation)
     # Each weight's lean is stood in for by exp(pull * d - grip * d² / 2), d being its shift.
-    pull, grip, shift, spread = np.zeros_like(z), np.zeros_like(z), np.zeros_like(z), correlation
+    shift: Floats = 0 * z
+    pull = grip = shift
+    spread: Floats = correlation
     for _ in range(_ROUNDS):
         centre, variance = _without_own_lean(shift, spread, pull, grip)
         moved, narrowed = _one_lean(z + centre, variance, doubt)

@@ -14,7 +14,7 @@ class Link(NamedTuple):
     slope: float
 
     def __call__(self, scores: Floats) -> Floats:
-        return (1 + np.tanh((self.offset + self.slope * scores) / 2)) / 2
+        return np.asarray((1 + np.tanh((self.offset + self.slope * scores) / 2)) / 2)
 
 
 def fit_link(scores: Floats, yes: Floats) -> Link:

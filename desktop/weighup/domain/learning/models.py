@@ -109,7 +109,7 @@ def _resampled(cases: Cases, by: Resampling, seed: int) -> Samples:
     misses = cases.outcomes - cases.x @ best.weights - best.intercept
     spare = max(len(cases) - len(cases.names) - 1, len(cases) / 2)
     return resampling.with_noise(
-        cases.x, cases.outcomes, np.sqrt(misses @ misses / spare), count, rng
+        cases.x, cases.outcomes, float(np.sqrt(misses @ misses / spare)), count, rng
     )
 
 

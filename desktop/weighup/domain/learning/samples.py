@@ -45,7 +45,7 @@ class Samples:
     @cached_property
     def lengths(self) -> Floats:
         """Each column's root sum of squares about its mean: (batch, columns)."""
-        return np.sqrt((self.x**2).sum(axis=1))
+        return np.asarray(np.sqrt((self.x**2).sum(axis=1)))
 
     @cached_property
     def standard(self) -> Floats:
@@ -79,4 +79,4 @@ def _root_of(centred: Floats) -> Floats:
     if len(centred) > _BLOCK > 2 * width:
         blocks = np.array_split(centred, len(centred) // _BLOCK + 1)
         centred = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return np.linalg.qr(centred, mode="r") if len(centred) > width else centred
+    return np.asarray(np.linalg.qr(centred, mode="r")) if len(centred) > width else centred

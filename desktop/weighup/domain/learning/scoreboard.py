@@ -43,7 +43,7 @@ class Trials(NamedTuple):
     predicted: dict[Method, Floats]
 
     def pairs_right(self, method: Method) -> Floats:
-        """For each trial that has unequal outcomes. Pairs never span two fits; a tie counts half."""
+        """For each trial with unequal outcomes. No pair spans two fits; a tie counts half."""
         shares = []
         for actual, predicted in zip(self.actual, self.predicted[method], strict=True):
             if (gaps := (predicted[:, None] - predicted)[actual[:, None] > actual]).size:
@@ -89,7 +89,7 @@ def comparing(cases: Cases, seed: int = 0) -> Generator[None, None, Scoreboard]:
     sizes = [*(n for n in (3, 5, 10, 20, 40, 80, 160, 500, 2000) if n < 0.8 * most), most]
     points = []
     for size in sizes:
-        trials = yield from _trials(cases, size, 60 if size == most else 20, rng)
+        trials = yield from _trials(cases, size, int(np.clip(600 // (count - size), 15, 150)), rng)
         rights = {method: trials.pairs_right(method) for method in Method}
         points.append([rights[method].mean() for method in Method])
     marks = {

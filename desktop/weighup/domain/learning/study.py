@@ -47,7 +47,7 @@ class Study:
         """The change in the outcome for one more of each characteristic's own unit."""
         scales = self.history.scales_for(self.ranking.own_scales)
         spans = [scales[n].best - scales[n].worst for n in self.history.columns]
-        return self.history.sign * self.weights(method) / np.array(spans)
+        return np.asarray(self.history.sign * self.weights(method) / np.array(spans))
 
     def in_own_units(self, method: Method, position: int) -> str:
         """`£100 more Rent: Happiness changes by -0.4`."""
@@ -65,7 +65,10 @@ class Study:
         effect = float(self.per_unit(method)[position] * step)
         outcome, notation = short(self.ranking.decision.outcome.name), self.history.outcome
         if self.history.cases.yes_no:
-            return f"{cause}: about {abs(effect):.0%} {'more' if effect > 0 else 'less'} chance of {outcome}"
+            return (
+                f"{cause}: about {abs(effect):.0%} {'more' if effect > 0 else 'less'} "
+                f"chance of {outcome}"
+            )
         amount = (
             notation.show_amount(abs(effect), 2)
             if notation.family is not Family.WORDS
@@ -87,7 +90,8 @@ class Study:
             found.append(
                 (
                     column,
-                    f"You have “{stated}” as better for {name}, but in your history “{seen}” turned out better.",
+                    f"You have “{stated}” as better for {name}, but in your history “{seen}” "
+                    "turned out better.",
                 )
             )
         return found

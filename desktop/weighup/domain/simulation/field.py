@@ -66,7 +66,7 @@ def field_of(ranking: Ranking, rows: Ints) -> Field:
         np.bincount(runner_of),
         np.ascontiguousarray(np.clip(middles[firsts], -1e15, 1e15), dtype=np.float32),
         reaches,
-        reaches.any(axis=1),
+        np.count_nonzero(reaches, axis=1) > 0,
         ranking.model is None,
     )
 

@@ -89,7 +89,7 @@ def _front_runners(field: Field, weights: Floats, rng: np.random.Generator) -> T
         slot[runners] * (PLACES + 1) + ahead, minlength=len(present) * (PLACES + 1)
     )
     winners = slot[runners[starts]]
-    winning = np.array([np.bincount(winners, row, len(present)) for row in weights]).T
+    winning = np.array([np.bincount(winners, row, len(present)) for row in weights], dtype=float).T
     return Tally(
         present,
         places.reshape(-1, PLACES + 1)[:, :PLACES],

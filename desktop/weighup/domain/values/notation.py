@@ -12,7 +12,7 @@ from weighup.domain.values.cells import Cells
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Form, Sort
 from weighup.domain.values.looks import PLAIN, Look
-from weighup.domain.values.units import METRE, MINUTE, NO_UNIT, PERCENT, Unit, unit_named
+from weighup.domain.values.units import METRE, MINUTE, NO_UNIT, PERCENT, Unit, is_money, unit_named
 from weighup.domain.words import figure
 
 NUMERIC = (Sort.NUMBER, Sort.RANGE)
@@ -57,7 +57,10 @@ class Notation(NamedTuple):
         if self.family is Family.DATES:
             return f"{amount:,.0f} day{'' if round(amount) == 1 else 's'}"
         amount = float(f"{amount:.{digits}g}") if abs(amount) < 10**digits else round(amount)
-        return self.look.show_whole(amount, self.mark)
+        has_pence = is_money(self.unit) and amount % 1
+        return (self.look._replace(decimals=2) if has_pence else self.look).show_whole(
+            amount, self.mark
+        )
 
 
 def settle(
@@ -71,6 +74,11 @@ def settle(
     for form, count in counts.items():
         sorts[form.sort] += count
     notation = Notation(family or _family(sorts, counts), proven_mark(counts) or mark)
+    has_yes_or_no = (
+        not family and notation.family is Family.NUMBERS and any(sorts[s] for s in YES_OR_NO)
+    )
+    if has_yes_or_no and np.isin(_numbers(runs, _of(counts, *NUMERIC)), (0, 1)).all():
+        notation = notation._replace(family=Family.YES_NO)
     if notation.family is Family.YES_NO:
         ticks = sorts[Sort.TICK] + sorts[Sort.CROSS]
         others = sorts.total() - ticks - sorts[Sort.BLANK] - sorts[Sort.UNKNOWN]
@@ -135,7 +143,7 @@ def _with_unit(
         return notation
 
     def sizes(unit: Unit) -> Floats:
-        return np.abs(_numbers(runs, forms[unit])[0])
+        return np.asarray(np.abs(_numbers(runs, forms[unit])[0]))
 
     def comparable(one: Unit, other: Unit) -> bool:
         a, b = sizes(one), sizes(other)

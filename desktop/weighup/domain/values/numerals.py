@@ -14,7 +14,8 @@ NUMERAL = (
 )
 _VALID = {
     mark: re.compile(
-        rf"(?:[1-9]\d{{0,2}}(?:[{group}{_SPACES}]\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}|\d*)"
+        rf"(?:[1-9]\d{{0,2}}(?:[{group}{_SPACES}]\d{{3}})+|"
+        rf"[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}|\d*)"
         rf"(?:[{mark}](?P<decimals>\d+))?(?:[eE].*)?"
     )
     for mark, group in ((".", ","), (",", r"\."))

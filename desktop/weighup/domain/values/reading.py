@@ -75,7 +75,9 @@ def _on_one_scale(values: Floats, cells: Cells, notation: Notation) -> Floats:
     marked = cells.having({f for f in cells.forms if f.sort in (Sort.OUT_OF, Sort.STARS)})
     tops = np.where(marked, cells.second, notation.top)
     possible = (values <= tops) & (tops > 0)
-    return np.divide(values * notation.top, tops, out=np.full(len(tops), np.nan), where=possible)
+    return np.asarray(
+        np.divide(values * notation.top, tops, out=np.full(len(tops), np.nan), where=possible)
+    )
 
 
 def _factor(form: Form, notation: Notation) -> float:

@@ -38,7 +38,8 @@ def build(plan: Plan, mark: str = ".") -> Imported:
     check_size(len(rows), len(columns))
     if not len(rows) or not len(columns):
         raise WeighupError(
-            "There is no table here: it needs a line for each candidate and one for each characteristic."
+            "There is no table here: it needs a line for each candidate and one for "
+            "each characteristic."
         )
     owners = labels.owners(plan), labels.owners(plan.T)
     cells = [_cells(plan, rows, column, *owners) for column in columns.tolist()]
@@ -59,6 +60,7 @@ def build(plan: Plan, mark: str = ".") -> Imported:
     )
     decision, about_totals = with_totals(decision, plan)
     notices = [
+        *reporting.errors(plan.grid),
         *about_totals,
         *notices,
         *reporting.doubtful(decision),

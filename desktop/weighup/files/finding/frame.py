@@ -20,7 +20,7 @@ _SAMPLE = 1000
 def frame(grid: Grid, block: Block) -> Plan:
     """Every line of the block is a label, data, or left out."""
     anchor = _first_full_row(grid, block)
-    headings, extras, body = [], [], block.rows[anchor:]
+    headings, extras, body = list[int](), list[int](), block.rows[anchor:]
     if _is_heading(grid, block, anchor):
         headings, extras = _headings(grid, block, anchor)
         body = block.rows[block.rows > max(headings)]
@@ -81,7 +81,7 @@ def _stands_above(grid: Grid, top: Block, n: int, heading: int) -> bool:
 
 def _coarse(sorts: Ints) -> Ints:
     """0 for a word or a gap, 1 for a sign or a yes or no, and 2 for a number."""
-    return (sorts >= Sort.DASH).astype(int) + (sorts >= Sort.STARS)
+    return np.asarray((sorts >= Sort.DASH).astype(int) + (sorts >= Sort.STARS))
 
 
 def _is_heading(grid: Grid, block: Block, anchor: int) -> bool:
@@ -117,7 +117,7 @@ def _is_heading(grid: Grid, block: Block, anchor: int) -> bool:
 def _headings(grid: Grid, block: Block, anchor: int) -> tuple[list[int], list[int]]:
     """The rows of headings around the anchor, and any rows of numbers among or above them."""
     rows, rest = block.rows, block.columns[1:]
-    headings, extras = [int(rows[anchor])], []
+    headings, extras = [int(rows[anchor])], list[int]()
     for n in range(anchor - 1, max(anchor - 4, -1), -1):
         count, values = grid.filled[rows[n], rest].sum(), grid.valued[rows[n], rest].sum()
         is_weights = values and (
@@ -154,9 +154,10 @@ def _is_subheading(grid: Grid, row: int, above: int, columns: Ints) -> bool:
         return False
     units = [text for text in texts if text != "-"]
     is_nameless = spaced(grid.text(row, columns[0])) in ("", "unit", "units", "-")
-    if is_nameless and units and all(is_known(unit_named(text)) for text in units):
+    if is_nameless and all(is_known(unit_named(text)) for text in units):
         return True
-    spans = (grid.filled[row, columns[1:]] & ~grid.filled[above, columns[1:]]).sum() >= 2
+    headed = grid.filled[above, columns[1:]]
+    spans = (grid.filled[row, columns[1:]] & ~headed & np.logical_or.accumulate(headed)).sum() >= 2
     return not grid.valued[row, columns[1:]].any() and bool(
         spans or not grid.filled[row, columns[0]]
     )
@@ -179,7 +180,7 @@ def _before_the_legend(grid: Grid, block: Block, body: Ints) -> Ints:
             break
         is_summary = vocabulary.TOTAL.match(first) or vocabulary.WEIGHT.match(first)
         keep[n] = bool(is_summary or (keep[n] and not vocabulary.FOOTNOTE.match(first)))
-    return body[bands <= bands[keep].max(initial=0)]
+    return np.asarray(body[bands <= bands[keep].max(initial=0)])
 
 
 def _without_repeats(grid: Grid, block: Block, headings: list[int], body: Ints) -> Ints:

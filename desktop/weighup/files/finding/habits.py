@@ -36,7 +36,7 @@ def labelled(plan: Plan, pattern: re.Pattern[str]) -> list[int]:
         if label
         and (
             pattern.match(label[0])
-            or (uses[label[-1]] == 1 and len(uses) == len(found) and pattern.match(label[-1]))
+            or (len(uses) == len(found) and label[-1] != "min" and pattern.match(label[-1]))
         )
     ]
 
@@ -156,7 +156,7 @@ def could_be_weights(plan: Plan, row: int) -> bool:
         and (form.unit in (NO_UNIT, PERCENT) or form.unit.measure in "x×")
     )
     numbers += sum(spaced(text) in WEIGHT_WORDS for text in cells.texts)
-    return numbers > (cells.sorts != Sort.BLANK).sum() / 2
+    return bool(numbers > (cells.sorts != Sort.BLANK).sum() / 2)
 
 
 def weights(plan: Plan) -> Plan:
@@ -170,7 +170,7 @@ def weights(plan: Plan) -> Plan:
 def empty_lines(plan: Plan) -> Plan:
     """Template slots, section titles and footnotes have a label and nothing else.
 
-    A candidate about which nothing is known yet looks the same, and is kept if it is named like one.
+    So has a candidate of which nothing is known yet; it is kept if it is named like one.
     """
     rows, columns = plan.rows(Role.DATA), plan.columns(*LISTED)
     filled = plan.grid.filled[rows][:, columns]
@@ -192,7 +192,7 @@ def empty_lines(plan: Plan) -> Plan:
 
 def _is_not_a_name(name: str, longest: int) -> bool:
     return (
-        not name
+        not any(map(str.isalnum, name))
         or len(name) > 2 * longest + 10
         or bool(vocabulary.FOOTNOTE.match(name) or vocabulary.PLACEHOLDER.match(name))
     )

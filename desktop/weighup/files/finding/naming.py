@@ -16,7 +16,7 @@ _SEARCHED = 60  # columns
 
 
 class _Column(NamedTuple):
-    index: int
+    position: int
     label: str
     texts: list[str]
     is_words: bool
@@ -57,8 +57,8 @@ def with_names(plan: Plan) -> Plan:
         or vocabulary.INDEX.match(first.label)
         or (second in chosen and _is_group(first, second))
     ):
-        plan = plan.with_columns([first.index], Role.IGNORED)
-    return plan.with_columns([column.index for column in chosen], Role.LABEL)
+        plan = plan.with_columns([first.position], Role.IGNORED)
+    return plan.with_columns([column.position for column in chosen], Role.LABEL)
 
 
 def _describe(plan: Plan, rows: Ints, index: int, label: list[str]) -> _Column:
@@ -104,8 +104,10 @@ def _in_words(columns: list[_Column]) -> list[_Column]:
     ):
         chosen.insert(0, columns[start - 1])
     # Words further along are a choice, unless they are plainly the names.
-    is_plain = chosen[0].names_an_axis or (
-        _variety(chosen) > 0.9 and (start == 1 or not _in_numbers(columns[0]))
+    is_plain = (
+        chosen[0].names_an_axis
+        or (not chosen[0].label and chosen[0].has_headings and bool(columns[0].label))
+        or (_variety(chosen) > 0.9 and (start == 1 or not _in_numbers(columns[0])))
     )
     return (
         chosen
@@ -119,6 +121,10 @@ def _in_words(columns: list[_Column]) -> list[_Column]:
 
 def _continues(chosen: list[_Column], following: _Column) -> bool:
     """Make, model and trim by their headings; unknown headings while the names still repeat."""
+    if len(chosen) > 1 and "" in chosen[-2].texts:
+        return False
+    if "" in chosen[-1].texts and following.variety <= 0.5 and "" not in following.texts[:2]:
+        return True  # reason, rating and weighted score, on a row each
     named = [bool(vocabulary.CANDIDATES.match(column.label)) for column in (*chosen, following)]
     if all(named) or (len(chosen) > 1 and all(named[:-1])):
         return all(named)

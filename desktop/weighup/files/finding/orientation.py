@@ -25,7 +25,7 @@ def by_labels(plan: Plan, named: Collection[str]) -> float:
         name.split()[0] for name in map(spaced, labels.names(plan.T, rows)) if " " in name
     )
     letters = sum(len(name) == 1 for name in labels.names(plan.T, rows))
-    score = 3 * np.mean([bool(vocabulary.QUALITY.search(name)) for name in across] or [0])
+    score = 3 * np.mean([bool(vocabulary.QUALITY.search(name)) for name in across] or [False])
     score += 1.0 * (
         len(rows) > 1
         and any(n == len(rows) and vocabulary.CANDIDATES.match(stem) for stem, n in stems.items())
@@ -65,7 +65,7 @@ def by_special_lines(plan: Plan) -> float:
 def by_likeness(plan: Plan, rows: Ints, columns: Ints) -> float:
     """A characteristic's values are alike in sort, unit and size; a candidate's need not be."""
     if len(rows) < 2 or len(columns) < 1:
-        return 0.0
+        return -4.0  # one candidate is no decision
     purities, spreads, largest = [], [], 0.0
     for column in columns[:_SAMPLE]:
         cells = plan.grid.take(rows[:_SAMPLE], column)
@@ -79,4 +79,4 @@ def by_likeness(plan: Plan, rows: Ints, columns: Ints) -> float:
             spreads.append(np.log10(sizes + 0.3).std(ddof=1))
             largest = max(largest, sizes.max())
     spread = np.mean(spreads) if largest > 10 else 0
-    return float(14 * np.mean(purities or [1]) - 5 * min(spread, 1.5) - 14)
+    return float(14 * np.mean(purities or [1]) - 5 * min(spread, 1.0) - 14)

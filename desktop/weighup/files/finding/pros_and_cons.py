@@ -14,11 +14,11 @@ _TOP, _WIDEST, _LONGEST = 30, 12, 600
 
 
 def find(grid: Grid) -> Plan | None:
-    used = np.flatnonzero(grid.filled.any(axis=0))
+    used = np.flatnonzero(grid.filled.any(axis=0)).tolist()
     if len(used) > _WIDEST or grid.filled.any(axis=1).sum() > _LONGEST:
         return None
     for row in np.flatnonzero(grid.filled.sum(axis=1) >= 2)[:_TOP].tolist():
-        headings = {int(column): spaced(grid.text(row, column)) for column in used}
+        headings = {column: spaced(grid.text(row, column)) for column in used}
         pros, cons = (
             [c for c, text in headings.items() if pattern.match(text)]
             for pattern in (vocabulary.PRO, vocabulary.CON)
@@ -62,4 +62,4 @@ def build(plan: Plan, mark: str) -> Decision:
                         Characteristic(name, weight, note=grid.note(row, column), mark=mark)
                     )
         sides.append(reasons)
-    return pros_and_cons(*sides, mark=mark)
+    return pros_and_cons(sides[0], sides[1], mark)

@@ -10,9 +10,11 @@ from weighup.domain.edits import Restate
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
+from weighup.domain.values.shapes import NOT_COMPUTED
 from weighup.domain.values.units import is_money
 from weighup.domain.words import counted, listed, short
 from weighup.files.finding.plan import Plan, Role
+from weighup.files.reading.grid import Grid
 
 _MOST = 6
 
@@ -39,10 +41,30 @@ def _lines(plan: Plan, role: Role) -> list[str]:
     filled = grid.filled[rows][:, crossing]
     used = np.flatnonzero(filled.any(axis=1))
     named = [
-        f"{grid.line_name(rows[n])} (“{short(grid.text(rows[n], crossing[filled[n].argmax()]), 24)}”)"
+        f"{grid.line_name(rows[n])} "
+        f"(“{short(grid.text(rows[n], crossing[filled[n].argmax()]), 24)}”)"
         for n in used[:_MOST]
     ]
     return named + [""] * (len(used) - len(named))
+
+
+def errors(grid: Grid) -> Iterator[Notice]:
+    """By their addresses in the sheet, wherever they are, as that is where they can be mended."""
+    cells = np.argwhere(grid.sorts == Sort.ERROR)[:500].tolist()
+    uncomputed = [grid.address(*cell) for cell in cells if grid.text(*cell) == NOT_COMPUTED]
+    failed = [
+        f"{grid.address(*cell)} ({grid.text(*cell)})"
+        for cell in cells
+        if grid.text(*cell) != NOT_COMPUTED
+    ]
+    if uncomputed:
+        text = (
+            f"A formula with no stored value: {listed(uncomputed, most=8)}. Recalculate the "
+            "sheet and save it."
+        )
+        yield Notice(text, is_problem=True)
+    if failed:
+        yield Notice(f"Errors in the sheet: {listed(failed, most=8)}.", is_problem=True)
 
 
 def names(plan: Plan, given: Sequence[str], table: Table) -> Iterator[Notice]:
@@ -56,11 +78,13 @@ def names(plan: Plan, given: Sequence[str], table: Table) -> Iterator[Notice]:
         name for name, kept in zip(given, table.names, strict=True) if name and name != kept
     ]:
         yield Notice(
-            f"Numbered to tell them apart, as the name is used more than once: {listed(list(dict.fromkeys(repeats)))}."
+            "Numbered to tell them apart, as the name is used more than once: "
+            f"{listed(list(dict.fromkeys(repeats)))}."
         )
     if len(columns := plan.columns(Role.LABEL)) > 1 and len(plan.rows(Role.NOTE, Role.TOTAL)) < 2:
         yield Notice(
-            f"Names are made from {listed([plan.grid.T.line_name(column) for column in columns], most=6)}."
+            "Names are made from "
+            f"{listed([plan.grid.T.line_name(column) for column in columns], most=6)}."
         )
 
 
@@ -102,7 +126,8 @@ def open_marks(
                 "Read it the other way", Restate(n, {"mark": "," if stated.mark == "." else "."})
             )
             yield Notice(
-                f"“{column.text(row).strip()}” in {short(stated.name)} could have decimals or thousands; it is read as having {taken}.",
+                f"“{column.text(row).strip()}” in {short(stated.name)} could have decimals or "
+                f"thousands; it is read as having {taken}.",
                 Place(row, n),
                 [other],
             )

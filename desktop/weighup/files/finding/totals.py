@@ -45,8 +45,10 @@ def with_totals(decision: Decision, plan: Plan) -> tuple[Decision, list[Notice]]
     sums_ = np.nan_to_num(values) @ weights * found[line].factor
     notices = [
         Notice(
-            f"The sheet’s total for {ranking.name(row)} in {plan.grid.address(sources[line][row], line)} is "
-            f"{figure(totals[line][row], decision.mark, 6)}, but its cells add up to {figure(sums_[row], decision.mark, 6)}. "
+            f"The sheet’s total for {ranking.name(row)} in "
+            f"{plan.grid.address(sources[line][row], line)} is "
+            f"{figure(totals[line][row], decision.mark, 6)}, but its cells add up to "
+            f"{figure(sums_[row], decision.mark, 6)}. "
             "The sheet’s formula may have a slip.",
             Place(int(row), None),
             is_problem=True,
@@ -66,7 +68,10 @@ def _comparison(ranking: Ranking, sums_: Floats, values: Floats, where: str) -> 
     if np.allclose(gaps, 0, atol=1e-7):
         return f"Our scores match {where}"
     if np.allclose(gaps[is_whole], 0, atol=1e-7):
-        return f"Our scores match {where}, except that an unknown cell counts at the middle here and as 0 there"
+        return (
+            f"Our scores match {where}, except that an unknown cell counts at the middle "
+            "here and as 0 there"
+        )
     if np.allclose(gaps, gaps[0]):
         return (
             f"Our scores give the same order and gaps as {where}; a negative weight shifts them all"

@@ -25,17 +25,21 @@ DIRECTION = _label(
     r"better direction impacts? goal objective preference prefer richtung", r"which is"
 )
 TOTAL = _label(
-    r"totals? sum scores? results? points summe gesamt\w* ergebnis nutzwert punkte somme totale? totaal suma puntuación",
+    r"totals? sum scores? results? points summe gesamt\w* ergebnis nutzwert punkte somme "
+    r"totale? totaal suma puntuación",
     r"weighted unweighted final overall grand net raw normali[sz]ed of sub gewichtete?",
 )
 STATISTIC = _label(
-    r"average avg mean median min(imum)? max(imum)? rank(ing)? rang place platz winner durchschnitt mittelwert moyenne promedio",
+    r"average avg mean median min(imum)? max(imum)? rank(ing)? rang place platz winner "
+    r"durchschnitt mittelwert moyenne promedio",
     r"weighted final overall score rating possible",
 )
 WEIGHTED = any_of(r"weighted wtd total gewichtet\w* pondéré\w* ponderad\w*")
 NOTE = _label(
-    r"notes? comments? remarks? reasons? reasoning rationale why justification description details explanation "
-    r"conclusion pros cons links? url website source bemerkung\w* kommentar\w* begründung notiz\w* commentaires? notas?",
+    r"notes? comments? remarks? reasons? reasoning rationale why justification description "
+    r"details explanation "
+    r"conclusion pros cons links? url website source bemerkung\w* kommentar\w* begründung "
+    r"notiz\w* commentaires? notas?",
     r"my other general further",
 )
 NOTE_ON = any_of(r"notes? comments? remarks? reasons? rationale why")
@@ -51,14 +55,18 @@ LEGEND = _label(
     r"key legend legende footnotes? scale instructions", r"colou?r scoring rating score"
 )
 CHARACTERISTICS = _label(
-    r"criteri(a|on|as|os?) characteristics? features? factors? attributes? aspects? specs? specifications? "
+    r"criteri(a|on|as|os?) characteristics? features? factors? attributes? aspects? "
+    r"specs? specifications? "
     r"requirements? considerations? metrics? parameters? kriteri(um|en) merkmale? critères?",
     r"decision selection evaluation",
 )
 CANDIDATES = _label(
-    r"names? candidates? options? alternatives? choices? ideas? concepts? designs? solutions? products? items? "
-    r"models? make brand manufacturer trim variant company employer vendors? suppliers? tools? address flats? "
-    r"apartments? houses? unit jobs? offers? laptops? cars? city case varianten? modell marke hersteller wohnung nom nombre",
+    r"names? candidates? options? alternatives? choices? ideas? concepts? designs? "
+    r"solutions? products? items? "
+    r"models? make brand manufacturer trim variant company employer vendors? suppliers? "
+    r"tools? address flats? "
+    r"apartments? houses? unit jobs? offers? laptops? cars? city case varianten? modell marke "
+    r"hersteller wohnung nom nombre",
     r"first last full",
 )
 PLACEHOLDER = _label(
@@ -67,7 +75,8 @@ PLACEHOLDER = _label(
 )
 # Words that tell a list of characteristics from a list of candidates.
 QUALITY = any_of(
-    r"""price costs? rent salary pay time commute distance size area quality speed performance battery
+    r"""price costs? rent salary pay time commute distance size area quality speed performance
+    battery
     weight ram memory storage screen location safety comfort design ease reliability support risk
     durability security noise quiet parking balcony garden bedrooms? benefits growth culture looks
     efficiency usability maintenance flexibility range rating \w*preis \w*kosten qualität größe"""
@@ -77,9 +86,11 @@ PRO = _label(
     r"reasons? arguments?",
 )
 CON = _label(
-    r"cons? contras? against disadvantages? downsides? drawbacks? minus(es)? nachteile dagegen contre inconvénients desventajas",
+    r"cons? contras? against disadvantages? downsides? drawbacks? minus(es)? nachteile dagegen "
+    r"contre inconvénients desventajas",
     r"reasons? arguments?",
 )
 FOOTNOTE = re.compile(
-    r"[*†#(\[]|(?:note|source|key|legend|generated|exported|updated|printed|page|end of)s?\b|.*(?::\Z|: | = )"
+    r"[*†#(\[]|(?:note|source|key|legend|generated|exported|updated|printed|page|end "
+    r"of)s?\b|.*(?::\Z|: | = )"
 )

@@ -88,12 +88,16 @@ class Grid:
         """The merged ranges that hold something, as positions in this grid."""
         found = []
         for corners in self.dress.merges:
-            rows, columns = np.transpose(corners)
-            rows, columns = (
-                np.searchsorted(self.row_numbers, rows),
-                np.searchsorted(self.column_numbers, columns),
+            found_at = [
+                (
+                    int(np.searchsorted(self.row_numbers, row)),
+                    int(np.searchsorted(self.column_numbers, column)),
+                )
+                for row, column in corners
+            ]
+            first, last = (
+                (column, row) if self.turned else (row, column) for row, column in found_at
             )
-            first, last = zip(*((columns, rows) if self.turned else (rows, columns)), strict=True)
             if first[0] < self.shape[0] and first[1] < self.shape[1] and self.filled[first]:
                 found.append(Merge(first, last))
         return found

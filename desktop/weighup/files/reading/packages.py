@@ -14,7 +14,7 @@ _CHUNK = 1 << 22
 
 
 def check_package(package: ZipFile) -> None:
-    """Refuse what would inflate hugely, and read the side parts to see that their sizes are true."""
+    """Refuse what would inflate hugely, and see that the side parts are as small as they say."""
     parts = [part for part in package.infolist() if "media/" not in part.filename]
     unpacked, packed = sum(p.file_size for p in parts), sum(p.compress_size for p in parts)
     sides = [p for p in parts if "worksheets/" not in p.filename and p.filename != "content.xml"]

@@ -16,6 +16,7 @@ from weighup.files.reading.grid import (
 )
 
 LARGEST_FILE = 150_000_000  # bytes
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _SAMPLE = 6000  # characters from which the separator is told
 _MARKDOWN_RULE = re.compile(r"^[ |]*:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)
 _MARKUP = re.compile(r"^(\*\*|__|`)(.+)\1$|^\[(.+)\]\(\S+\)$")
@@ -23,18 +24,21 @@ _MARKUP = re.compile(r"^(\*\*|__|`)(.+)\1$|^\[(.+)\]\(\S+\)$")
 
 def read_text(path: Path) -> str:
     # Imported here, as starting the window needs neither this nor clevercsv.
-    from charset_normalizer import from_bytes
+    import chardet
 
     if path.stat().st_size > LARGEST_FILE:
         raise WeighupError(
             f"This file is too large: a text file can be up to {LARGEST_FILE // 10**6} MB."
         )
-    match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    data = path.read_bytes()
+    # charset-normalizer takes short UTF-8 with ticks in it for Windows-1252; chardet does not.
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    text = data.decode(found, errors="replace") if found else "\0"
+    if "\0" in text:
         raise WeighupError(
             "This is neither a spreadsheet nor text in UTF-8, UTF-16 or Windows-1252."
         )
-    return str(match)
+    return text
 
 
 def rows_of(text: str, *, tabs_only: bool = False) -> list[list[str]]:

@@ -74,14 +74,16 @@ def dress_of(package: ZipFile, part: str, size: Survey) -> Dress:
             if size.cells > FULLY_DRESSED and seen > _SAMPLE:
                 dress.sampled_rows = number
                 dress.notices.append(
-                    f"In a sheet this large, number formats are read from the first {number:,} rows."
+                    "In a sheet this large, number formats are read from the "
+                    f"first {number:,} rows."
                 )
                 break
             seen += _dress_row(dress, row, number, looks)
             row.clear()
     if dress.sampled_rows and size.uncomputed:
         dress.notices.append(
-            "Some formulas have no stored value, and count as unknown. Recalculate the sheet and save it."
+            "Some formulas have no stored value, and count as unknown. Recalculate the "
+            "sheet and save it."
         )
     dress.notes = _comments(package, part)
     return dress

@@ -40,7 +40,8 @@ def load(book: Book) -> Generator[float, None, tuple[Decision, list[str]]]:
     settings = _settings(settings_grid)
     if settings[Setting.VERSION] != str(layout.VERSION):
         raise WeighupError(
-            f"{book.path.name} is from a later version of Weighup (format {settings[Setting.VERSION]}). Update Weighup to open it."
+            f"{book.path.name} is from a later version of Weighup (format "
+            f"{settings[Setting.VERSION]}). Update Weighup to open it."
         )
     if Sheet.DECISION not in book.sheets:
         raise WeighupError(f"{book.path.name} has lost its sheet called “{Sheet.DECISION}”.")

@@ -1,9 +1,11 @@
 """Which cells are saved as real numbers. The rest are saved as the text that was typed."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from weighup.domain.arrays import Ints
 from weighup.domain.columns import Column
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Form, Sort
@@ -27,41 +29,48 @@ class Saved(NamedTuple):
 
 
 def saved(column: Column, *, one_look: bool) -> Saved:
-    """A cell becomes a number if its format shows it just as it was typed, and if that number is
-    the value that is scored: 1 TB among gigabytes stays text.
-    """
-    cells, mark, numbers = column.cells, column.characteristic.mark, column.values.low
-    values: list[Any] = cells.texts.tolist()
-    formats, forms = [""] * len(values), sorted(cells.counts, key=lambda form: -cells.counts[form])
+    cells, mark = column.cells, column.characteristic.mark
+    forms = sorted(cells.counts, key=lambda form: -cells.counts[form])
     only = next((look for form in forms for look in _looks(form)), None) if one_look else None
-    # A cell that proves the other decimal mark must stay as text to go on proving it.
+    values, formats = cells.texts.copy(), np.full(len(cells), "", dtype=object)
+    # A cell that proves the other decimal mark must stay as text, to go on proving it.
     keeps_text = any(form.mark not in ("", mark) for form in forms)
     for form in forms:
         rows = np.flatnonzero(cells.having({form}))
-        is_scored = (
-            numbers[rows] == cells.first[rows]
-            if not any(form.doubts)
-            else ~np.isnan(numbers[rows])
-            & np.isin(numbers[rows], (cells.first[rows], cells.first[rows] / 1000))
-        )
-        for row in rows.tolist() if form.stored else ():
-            values[row] = None
-        waiting = rows[is_scored].tolist() if form.stored or not keeps_text else []
-        for look in (each for each in _looks(form) if only in (None, each)):
-            code = look.number_format()
-            for row, number in zip(waiting, numbers[waiting].tolist(), strict=True):
-                if not formats[row] and (form.stored or look.show(number, mark) == values[row]):
-                    values[row], formats[row] = number, code
-        for row in waiting if form.sort is Sort.DATE else ():
-            if (
-                numbers[row] >= _FIRST_SAFE_DAY
-                and not numbers[row] % 1
-                and show_date(numbers[row]) == values[row]
-            ):
-                values[row], formats[row] = float(numbers[row]), DATE_FORMAT
-    for row in [row for row, value in enumerate(values) if value is None]:
-        values[row] = cells.text(row, mark, whole=True)
-    return Saved(values, formats, only)
+        looks = [look for look in _looks(form) if only in (None, look)]
+        if form.stored and looks:
+            values[rows], formats[rows] = cells.first[rows].tolist(), looks[0].number_format()
+        elif form.stored:
+            values[rows] = cells.take(rows).shown(mark, whole=True)
+        elif not keeps_text:
+            for row, number, code in _typed_numbers(column, rows, form, looks):
+                values[row], formats[row] = number, code
+    return Saved(values.tolist(), formats.tolist(), only)
+
+
+def _typed_numbers(
+    column: Column, rows: Ints, form: Form, looks: list[Look]
+) -> Iterator[tuple[int, float, str]]:
+    """The rows whose value, in some number format, shows just as it was typed.
+
+    The value is the one that is scored, so 1 TB among gigabytes stays as text.
+    """
+    mark, codes = column.characteristic.mark, [look.number_format() for look in looks]
+    texts, numbers = column.cells.texts[rows], column.values.low[rows].tolist()
+    for row, text, number in (
+        zip(rows.tolist(), texts, numbers, strict=True) if looks or form.sort is Sort.DATE else ()
+    ):
+        if (
+            form.sort is Sort.DATE
+            and number >= _FIRST_SAFE_DAY
+            and not number % 1
+            and show_date(number) == text
+        ):
+            yield row, number, DATE_FORMAT
+        for look, code in zip(looks, codes, strict=True):
+            if look.show(number, mark) == text:
+                yield row, number, code
+                break
 
 
 def _looks(form: Form) -> list[Look]:

@@ -10,17 +10,34 @@ STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
     "title": {"bold": True, "font_size": 16, "font_color": "#1B3A57"},
     "verdict": {"italic": True, "font_size": 12},
-    "heading": {"bold": True, "bg_color": "#1B3A57", "font_color": "white", "text_wrap": True, "align": "center", "valign": "vcenter"},
+    "heading": {
+        "bold": True,
+        "bg_color": "#1B3A57",
+        "font_color": "white",
+        "text_wrap": True,
+        "align": "center",
+        "valign": "vcenter",
+    },
     "label": {"font_color": "#55606B"},
     "setting": {"font_color": "#55606B", "align": "center"},
     "name": {"bold": True, "bottom": 1, "bottom_color": "#D5DBE1"},
-    "result": {"bold": True, "bg_color": "#E6F2F0", "align": "center", "bottom": 1, "bottom_color": "#D5DBE1"},
+    "result": {
+        "bold": True,
+        "bg_color": "#E6F2F0",
+        "align": "center",
+        "bottom": 1,
+        "bottom_color": "#D5DBE1",
+    },
     "value": {"align": "center", "bottom": 1, "bottom_color": "#D5DBE1"},
-}  # fmt: skip
+}
 
 
 def address(row: int, column: int, *, fixed: bool = False) -> str:
     return f"${letters(column)}${row + 1}" if fixed else f"{letters(column)}{row + 1}"
+
+
+def rectangle(first: tuple[int, int], last: tuple[int, int]) -> str:
+    return f"{address(*first, fixed=True)}:{address(*last, fixed=True)}"
 
 
 class Styles:
@@ -92,6 +109,7 @@ class Pen:
     def _fitting(self, text: str, row: int, column: int) -> str:
         if len(text) > LONGEST_TEXT:
             raise WeighupError(
-                f"The text for {self.sheet.name}!{address(row, column)} is longer than a workbook's {LONGEST_TEXT:,} characters."
+                f"The text for {self.sheet.name}!{address(row, column)} is longer than a "
+                f"workbook's {LONGEST_TEXT:,} characters."
             )
         return text

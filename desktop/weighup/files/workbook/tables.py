@@ -29,7 +29,8 @@ def read_table(grid: Grid, before: Sequence[Heading]) -> Read:
     top = next((row for row, label in enumerate(labels) if row > 1 and label == before[0]), None)
     if top is None:
         raise WeighupError(
-            f"The sheet “{grid.name}” has lost its row of headings, which begins with “{before[0]}”."
+            f"The sheet “{grid.name}” has lost its row of headings, which begins "
+            f"with “{before[0]}”."
         )
     lines = {line: labels.index(line, 2, top) for line in Line if line in labels[2:top]}
     headings = [grid.text(top, column) for column in range(grid.shape[1])]
@@ -80,7 +81,8 @@ def _characteristic(grid: Grid, top: int, column: int, lines: dict[Line, int]) -
 
     def unreadable(line: Line) -> WeighupError:
         return WeighupError(
-            f"“{short(text(line))}” in {grid.name}!{grid.address(lines[line], column)} cannot be read as “{line}”."
+            f"“{short(text(line))}” in {grid.name}!{grid.address(lines[line], column)} cannot "
+            f"be read as “{line}”."
         )
 
     mark = "," if text(Line.MARK) == "," else "."
@@ -115,7 +117,7 @@ def _characteristic(grid: Grid, top: int, column: int, lines: dict[Line, int]) -
 
 
 def _additions(grid: Grid, kept: Bools, top: int, rows: Ints, columns: Ints) -> list[str]:
-    def named(what: str, cells: Sequence[tuple[int, int]]) -> list[str]:
+    def named(what: str, cells: Sequence[Sequence[int]]) -> list[str]:
         return [f"the {what} {grid.name}!{grid.address(*cell)}" for cell in cells[:5]]
 
     body, ours = set(rows.tolist()), set(columns.tolist())

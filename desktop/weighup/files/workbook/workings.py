@@ -4,6 +4,8 @@ The Workings sheet has a row for each row of the Decision sheet, and reads it by
 inserting and sorting rows there breaks nothing. The Words sheet says what each text is worth.
 """
 
+import json
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +29,7 @@ from weighup.files.workbook.layout import (
     Sheet,
 )
 from weighup.files.workbook.numbers import Saved
-from weighup.files.workbook.pen import Pen, address
+from weighup.files.workbook.pen import Pen, address, rectangle
 
 _RUNNING, _MERIT, _POINTS = 1, 2, 3  # columns of Workings; the lows and the highs follow
 _LEAST, _MOST, _SPAN, _LOW, _HIGH, _LOWER, _WEIGHT = range(3, 10)  # its rows
@@ -74,7 +76,7 @@ def _workings(column: int) -> str:
 
 def _all(column: int, ranking: Ranking, sheet: str = "") -> str:
     last = HEADING_ROW + len(ranking.names) + SPARE_ROWS
-    return f"{sheet}{address(_FIRST, column, fixed=True)}:{address(last, column, fixed=True)}"
+    return sheet + rectangle((_FIRST, column), (last, column))
 
 
 def score_formula(ranking: Ranking) -> str:
@@ -101,8 +103,7 @@ class _Lookup(NamedTuple):
         if not self.rows:
             return otherwise
         texts, values = (
-            f"{Sheet.WORDS}!{address(self.rows[0], c, fixed=True)}:{address(self.rows[-1], c, fixed=True)}"
-            for c in (1, column)
+            f"{Sheet.WORDS}!{rectangle((self.rows[0], c), (self.rows[-1], c))}" for c in (1, column)
         )
         matches = f'--EXACT({texts},{cell}&"")'
         return f"IF(SUMPRODUCT({matches})>0,SUMPRODUCT({matches},{values}),{otherwise})"
@@ -154,7 +155,8 @@ class Workings:
             for side, (row, function, end) in enumerate(
                 ((_LEAST, "MINIFS", scale.low), (_MOST, "MAXIFS", scale.high))
             ):
-                among = f"_xlfn.{function}({_all(here + (1 + side) * self._width, ranking)},{_all(_RUNNING, ranking)},1)"
+                values = _all(here + (1 + side) * self._width, ranking)
+                among = f"_xlfn.{function}({values},{_all(_RUNNING, ranking)},1)"
                 self._pen.formula(
                     row,
                     here,
@@ -200,43 +202,42 @@ class Workings:
         )
 
     def _write_cells(self, n: int) -> None:
-        ranking, here, cell = self._ranking, _POINTS + n, _decision(len(BEFORE_CANDIDATES) + n)
+        ranking, cell = self._ranking, _decision(len(BEFORE_CANDIDATES) + n)
         column, scale = ranking.columns[n], ranking.scales[n]
-        padded = Column(
-            column.characteristic,
-            Cells.joined([column.cells, Cells.blank(SPARE_ROWS)]),
-            column.notation,
-        )
+        padded = replace(column, cells=Cells.joined([column.cells, Cells.blank(SPARE_ROWS)]))
         lows, highs = _limits(padded)
-        values, shares = self._list_words(column, self._cells[n])
         bottom, top = (0, 1) if ranking.model else ranking.points
-        low_end, high_end, lower = (address(row, here, fixed=True) for row in (_LOW, _HIGH, _LOWER))
         points = bottom + (top - bottom) * shares_of(padded, scale, padded.values.middle, 0.5)
+        values, shares = self._list_words(column, self._cells[n])
+        ends = [values.of(cell, side, '""') for side in (2, 3)]
+        if scale.kind is not Kind.CHOICE:
+            ends = [f"IF(ISNUMBER({cell}),{cell},{end})" for end in ends]
+        saved = [*self._cells[n].values, *[""] * SPARE_ROWS]
         for row in self._rows:
-            at, low, high = (
-                _FIRST + row,
-                *(address(_FIRST + row, here + k * self._width) for k in (1, 2)),
-            )
-            for k, known in (1, lows[row]), (2, highs[row]):
-                looked_up = values.of(cell, 1 + k, '""')
-                formula = (
-                    looked_up
-                    if scale.kind is Kind.CHOICE
-                    else f"IF(ISNUMBER({cell}),{cell},{looked_up})"
-                )
-                self._pen.formula(
-                    at, here + k * self._width, formula, "" if np.isnan(known) else known
-                )
-            rise = f"(({low}+{high})/2-{low_end})/({high_end}-{low_end})"
-            share = shares.of(cell, 4, "0.5")
-            if scale.kind is not Kind.CHOICE:
-                share = f"IF(ISNUMBER({low}),IF({lower}=1,1-{rise},{rise}),{share})"
-            self._pen.formula(
-                at,
-                here,
+            share = self._share(row, n, shares.of(cell, 4, "0.5"))
+            formulas = (
                 share if (bottom, top) == (0, 1) else f"{bottom}+{top - bottom}*{share}",
-                points[row],
+                *ends,
             )
+            for block, (formula, value) in enumerate(
+                zip(formulas, (points[row], lows[row], highs[row]), strict=True)
+            ):
+                stored = "" if np.isnan(value) else float(value)
+                # A number in another unit is scored as another number, or not at all.
+                if not isinstance(saved[row], str) and saved[row] != padded.values.low[row]:
+                    formula = f"IF({cell}={saved[row]!r},{json.dumps(stored)},{formula})"
+                self._pen.formula(_FIRST + row, _POINTS + n + block * self._width, formula, stored)
+
+    def _share(self, row: int, n: int, otherwise: str) -> str:
+        """How far a cell is from the worst end to the best."""
+        if self._ranking.scales[n].kind is Kind.CHOICE:
+            return otherwise
+        low, high = (address(_FIRST + row, _POINTS + n + block * self._width) for block in (1, 2))
+        low_end, high_end, lower = (
+            address(at, _POINTS + n, fixed=True) for at in (_LOW, _HIGH, _LOWER)
+        )
+        rise = f"(({low}+{high})/2-{low_end})/({high_end}-{low_end})"
+        return f"IF(ISNUMBER({low}),IF({lower}=1,1-{rise},{rise}),{otherwise})"
 
     def _list_words(self, column: Column, cells: Saved) -> tuple[_Lookup, _Lookup]:
         """The texts that have a value, then those that the user has placed between the ends."""
@@ -283,8 +284,7 @@ class Workings:
             at, _RUNNING, f"IF(AND({','.join(tests)}),1,0)", 0 if is_spare else ranking.running[row]
         )
         weights, points = (
-            f"{address(r, _POINTS, fixed=r != at)}:{address(r, _POINTS + self._width - 1, fixed=r != at)}"
-            for r in (_WEIGHT, at)
+            rectangle((r, _POINTS), (r, _POINTS + self._width - 1)) for r in (_WEIGHT, at)
         )
         base = f"{ranking.base!r}+" if ranking.model else ""
         self._pen.formula(

@@ -14,7 +14,7 @@ from weighup.domain.values.notation import Family
 from weighup.files.workbook import layout
 from weighup.files.workbook.layout import HEADING_ROW, ROW_OF, Heading, Line, Setting, Sheet
 from weighup.files.workbook.numbers import Exact, Saved, saved
-from weighup.files.workbook.pen import Pen, Styles
+from weighup.files.workbook.pen import Pen, Styles, address
 from weighup.files.workbook.workings import Workings, rank_formula, score_formula
 
 _CHARTED = 15
@@ -38,13 +38,13 @@ def write_workbook(ranking: Ranking, verdict: str, path: Path) -> None:
     settings = sheet(Sheet.SETTINGS)
     if decision.answers:
         _write_answers(sheet(Sheet.ANSWERS), decision)
-    if len(ranking.names) > _CHARTED:
+    if ranking.is_contest:
         derived.append(sheet(Sheet.LEADERS))
-        _write_leaders(derived[0], ranking)
+        _write_leaders(derived[0], ranking, is_live=is_live)
+        _add_chart(workbook, main, ranking)
     if is_live:
         derived += [sheet(Sheet.WORKINGS), sheet(Sheet.WORDS)]
         Workings(ranking, cells, *derived[-2:]).write()
-    _add_chart(workbook, main, ranking)
     _write_settings(settings, decision, "; ".join(pen.size for pen in derived))
     try:
         workbook.close()
@@ -205,24 +205,28 @@ def _lay_out(pen: Pen, start: int, table: Table, columns: Sequence[Column]) -> N
     sheet.fit_to_pages(1, 0)
 
 
-def _write_leaders(pen: Pen, ranking: Ranking) -> None:
+def _write_leaders(pen: Pen, ranking: Ranking, *, is_live: bool) -> None:
+    """What the chart shows: those in the running, best first."""
     pen.put_row(0, ("The leaders when this was saved", "Score"), "heading")
     pen.sheet.set_column(0, 0, 40)
-    for at, row in enumerate(ranking.everyone[:_CHARTED], start=1):
-        pen.put_row(at, (ranking.names[row], ranking.scores[row]))
+    for at, row in enumerate(ranking.order[:_CHARTED], start=1):
+        for column, value in enumerate((ranking.names[row], ranking.scores[row])):
+            if is_live and column:
+                pen.formula(at, column, _score_by_name(address(at, 0), len(ranking.names)), value)
+            else:
+                pen.put(at, column, value)
+
+
+def _score_by_name(name: str, count: int) -> str:
+    """By name, so that it survives sorting; and with EXACT, as names may hold wildcards."""
+    last = _FIRST + count + layout.SPARE_ROWS - 1
+    names, scores = (f"{Sheet.DECISION}!{address(_FIRST, n)}:{address(last, n)}" for n in (0, 1))
+    return f"SUMPRODUCT(--EXACT({names},{name}),{scores})"
 
 
 def _add_chart(workbook: Any, main: Pen, ranking: Ranking) -> None:
-    if not (count := len(ranking.names)):
-        return
-    is_long = count > _CHARTED
-    source, first, shown = (
-        (Sheet.LEADERS, 1, _CHARTED) if is_long else (Sheet.DECISION, _FIRST, count)
-    )
-    categories, values = (
-        [str(source), first, column, first + shown - 1, column] for column in (0, 1)
-    )
-    rows = ranking.everyone[:shown] if is_long else range(count)
+    rows, count = ranking.order[:_CHARTED], len(ranking.names)
+    categories, values = ([str(Sheet.LEADERS), 1, column, len(rows), column] for column in (0, 1))
     chart = workbook.add_chart({"type": "bar"})
     chart.add_series(
         {
@@ -245,10 +249,10 @@ def _add_chart(workbook: Any, main: Pen, ranking: Ranking) -> None:
         {"visible": False, "major_gridlines": {"visible": False}}
         | ({"min": 0} if ranking.scores.min() >= 0 else {})
     )
-    chart.set_size({"width": 620, "height": 90 + 28 * shown})
+    chart.set_size({"width": 620, "height": 90 + 28 * len(rows)})
     beside = _FIRST, len(layout.BEFORE_CANDIDATES) + len(ranking.columns) + 2
     beneath = _FIRST + count + layout.SPARE_ROWS, 0
-    main.sheet.insert_chart(*(beside if is_long else beneath), chart)
+    main.sheet.insert_chart(*(beside if count > _CHARTED else beneath), chart)
 
 
 def _write_answers(pen: Pen, decision: Decision) -> None:

@@ -17,18 +17,21 @@ from weighup.domain.lab.closeness import (
     Setup,
     closeness,
 )
-from weighup.domain.learning.models import interval
+from weighup.domain.learning.models import Interval, interval
 from weighup.domain.learning.resampling import Resampling
 from weighup.gui import markup, theme
 from weighup.gui.jobs import Job
 from weighup.gui.lab.experiment import Experiment
 from weighup.gui.plots.weights import Series, WeightsPlot, style_of
-from weighup.gui.widgets import STRETCH, Choice, Prose, button, column, row
+from weighup.gui.widgets import STRETCH, Choice, Prose, button, column, configured, row
 
 _EXPLANATION = (
-    "The jackknife weighs each column by itself and then scales them all together; OLS weighs them jointly. Here the "
-    "true weights are known, so both can be judged. On the article’s data the jackknife predicts nearly as well, but "
-    "its weights are off. It fails when a weight’s sign flips once the other columns are held fixed, and it wins when "
+    "The jackknife weighs each column by itself and then scales them all together; OLS weighs "
+    "them jointly. Here the "
+    "true weights are known, so both can be judged. On the article’s data the jackknife "
+    "predicts nearly as well, but "
+    "its weights are off. It fails when a weight’s sign flips once the other columns are held "
+    "fixed, and it wins when "
     "rows are few and columns alike."
 )
 _ARTICLES_MIX = -0.01  # the spin box's lowest value stands for no set correlation
@@ -38,17 +41,24 @@ class ClosenessExperiment(Experiment):
     def __init__(self, send: Callable[[Decision], object]) -> None:
         super().__init__()
         self.preset = Choice("Preset", self._use, PRESETS.items())
-        self.rows = QSpinBox(
+        self.rows = configured(
+            QSpinBox(),
             minimum=2 * SLICES,
             maximum=100_000,
             singleStep=100,
             accessibleName="Rows",
             keyboardTracking=False,
         )
-        self.noise = QDoubleSpinBox(
-            maximum=10, singleStep=0.1, decimals=1, accessibleName="Noise", keyboardTracking=False
+        self.noise = configured(
+            QDoubleSpinBox(),
+            maximum=10,
+            singleStep=0.1,
+            decimals=1,
+            accessibleName="Noise",
+            keyboardTracking=False,
         )
-        self.correlation = QDoubleSpinBox(
+        self.correlation = configured(
+            QDoubleSpinBox(),
             minimum=_ARTICLES_MIX,
             maximum=0.99,
             singleStep=0.05,
@@ -56,11 +66,10 @@ class ClosenessExperiment(Experiment):
             accessibleName="Correlation",
             keyboardTracking=False,
         )
-        self.whole, self.first, self.text = (
-            WeightsPlot("Weights on all rows"),
-            WeightsPlot("Weights on few rows"),
-            Prose("Measures"),
-        )
+        self.plots = [
+            WeightsPlot(f"Weights on {rows}") for rows in ("all rows", "slices", "few rows")
+        ]
+        self.text = Prose("Measures")
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 24)
         self.send = button(
             "Send to the History tab", lambda: self.result and send(self.result.as_history())
@@ -75,9 +84,7 @@ class ClosenessExperiment(Experiment):
             self.correlation,
             STRETCH,
         )
-        self.lay_out(
-            _EXPLANATION, controls, column(row(self.whole, self.first), self.text), self.send
-        )
+        self.lay_out(_EXPLANATION, controls, column(row(*self.plots), self.text), self.send)
         self._show_setup(Setup())
         for box in self.rows, self.noise, self.correlation:
             box.valueChanged.connect(lambda: self.start())
@@ -101,31 +108,28 @@ class ClosenessExperiment(Experiment):
     def draw(self) -> None:
         result: Closeness = self.result
         true = Series("True", style_of(Method.BLEND), np.array(result.setup.truth, dtype=float))
-        for plot, weights, spreads, by, title in (
+        slice_means = {method: fits.mean(axis=0) for method, fits in result.sliced.items()}
+        views: tuple[tuple[str, dict[Method, Floats], dict[Method, Interval]], ...] = (
             (
-                self.whole,
+                "All rows, with 95% of redraws",
                 result.weights,
-                result.redrawn,
-                Resampling.NOISE,
-                "All rows; lines hold 95% of the noise redraws",
+                {m: interval(fits, Resampling.NOISE) for m, fits in result.redrawn.items()},
             ),
             (
-                self.first,
-                result.first_weights,
-                result.sliced,
-                Resampling.SLICES,
-                f"First {min(FIRST_ROWS, result.setup.rows)} rows; lines span ten slices of all rows",
+                "Ten slices, lowest to highest",
+                slice_means,
+                {m: interval(fits, Resampling.SLICES) for m, fits in result.sliced.items()},
             ),
-        ):
+            (
+                f"The first {min(FIRST_ROWS, result.setup.rows)} rows alone",
+                result.first_weights,
+                {},
+            ),
+        )
+        for plot, (title, weights, ranges) in zip(self.plots, views, strict=True):
             plot.draw(
                 NAMES,
-                [
-                    true,
-                    *(
-                        Series(m.label, style_of(m), weights[m], interval(spreads[m], by))
-                        for m in METHODS
-                    ),
-                ],
+                [true, *(Series(m.label, style_of(m), weights[m], ranges.get(m)) for m in METHODS)],
                 title,
             )
         self.status.setText(f"{len(result.redrawn[Method.OLS]):,} redraws")

@@ -13,7 +13,7 @@ from weighup.files.saving import write_csv
 from weighup.gui import dialogs
 from weighup.gui.jobs import Job, Runner
 from weighup.gui.plots.plot import Plot, save_plots
-from weighup.gui.widgets import STRETCH, button, column, label, row
+from weighup.gui.widgets import STRETCH, button, column, configured, label, row
 
 
 class Experiment(QWidget):
@@ -24,7 +24,9 @@ class Experiment(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.runner, self.status = Runner(self), label(muted=True)
         self.result: Any = None
-        self.seed = QSpinBox(maximum=999_999, accessibleName="Seed", keyboardTracking=False)
+        self.seed = configured(
+            QSpinBox(), maximum=999_999, accessibleName="Seed", keyboardTracking=False
+        )
         self.run = button(
             "Start", lambda: self.runner.stop() if self.runner.is_busy else self.start()
         )

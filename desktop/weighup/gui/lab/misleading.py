@@ -18,12 +18,15 @@ from weighup.gui.plots.plot import DASHED, DOTTED, Plot
 from weighup.gui.widgets import STRETCH, label, row
 
 _EXPLANATION = (
-    "Suppose that you have true weights, but do not know them, and simply count pros. How often would you put two "
-    "candidates in the wrong order? Here the true weights and both candidates are drawn at random, again and again. "
-    "On average the list is wrong less than one time in four, however many characteristics there are. If nearly all "
+    "Suppose that you have true weights, but do not know them, and simply count pros. How "
+    "often would you put two "
+    "candidates in the wrong order? Here the true weights and both candidates are drawn at "
+    "random, again and again. "
+    "On average the list is wrong less than one time in four, however many characteristics "
+    "there are. If nearly all "
     "the weight is on one of them, it does far worse."
 )
-_COUNTS = np.arange(2, 101)
+_COUNTS = range(2, 101)
 
 
 class _Results(NamedTuple):
@@ -44,7 +47,7 @@ def _both(seed: int, truth: Sequence[float] | None) -> Generator[_Results, None,
 class MisleadingPlot(Plot):
     def __init__(self) -> None:
         super().__init__("How often a pro-con list misleads")
-        self._exact = np.array([theory.exact_yes_no(count) for count in _COUNTS.tolist()]).T
+        self._exact = np.array([theory.exact_yes_no(count) for count in _COUNTS]).T
         self.item.showGrid(y=True, alpha=0.5)
 
     def draw(self, curves: Misleading, own: Misleading | None = None, count: int = 0) -> None:

@@ -11,13 +11,15 @@ from weighup.gui.controller import Controller
 from weighup.gui.jobs import shut_down_jobs
 from weighup.gui.lab.closeness import ClosenessExperiment
 from weighup.gui.lab.misleading import MisleadingExperiment
+from weighup.gui.widgets import configured
 
 
 class Lab(QTabWidget):
     def __init__(
         self, parent: QWidget, controller: Controller, send: Callable[[Decision], object]
     ) -> None:
-        super().__init__(parent, windowTitle="Weighup lab", documentMode=True)
+        super().__init__(parent)
+        configured(self, windowTitle="Weighup lab", documentMode=True)
         self.setWindowFlag(Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.misleading, self.closeness = (

@@ -32,7 +32,10 @@ def _main_methods(ranking: Ranking) -> list[Method]:
 
 def _why_no_study(ranking: Ranking) -> str:
     if not ranking.history:
-        return "Add past cases and how they turned out on the History tab, and Weighup will show here what really mattered."
+        return (
+            "Add past cases and how they turned out on the History tab, and Weighup will show "
+            "here what really mattered."
+        )
     return (
         WORKING
         if ranking.history.cases.teach
@@ -173,7 +176,8 @@ class ScoreboardPanel(_LearningPanel):
             lambda: self.controller.change(f"Rank by {best.label}", lambda: Set({"method": best})),
         )
         return markup.paragraph(
-            f"<b>{escape(study.scoreboard.advice)}</b> {'' if best is study.ranking.method else use}"
+            f"<b>{escape(study.scoreboard.advice)}</b> "
+            f"{'' if best is study.ranking.method else use}"
         )
 
 
@@ -187,7 +191,10 @@ def _marks(study: Study) -> str:
         for m, (pairs, miss, r) in board.marks.items()
     ]
     ratio, between, variance = (figure(measure, mark) for measure in board.against_ols)
-    compared = f"Jackknife against OLS: {ratio} times the correlation with the outcome, {between} correlation with each other, {variance} times the residual variance."
+    compared = (
+        f"Jackknife against OLS: {ratio} times the correlation with the outcome, {between} "
+        f"correlation with each other, {variance} times the residual variance."
+    )
     return markup.table(rows, theme.colours()) + markup.paragraph(
         markup.muted(compared, theme.colours())
     )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from weighup.gui.controller import Controller
 from weighup.gui.panels.verdict import VerdictCard
-from weighup.gui.widgets import STRETCH, column
+from weighup.gui.widgets import STRETCH, column, configured
 
 if TYPE_CHECKING:
     from weighup.gui.panels.tabs import Tabs
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 class ResultsPane(QStackedWidget):
     def __init__(self, controller: Controller, welcome: QWidget) -> None:
-        super().__init__(minimumWidth=440)
+        super().__init__()
+        configured(self, minimumWidth=440)
         self._controller, self.welcome, self.verdict = controller, welcome, VerdictCard(controller)
         self._results = QWidget(autoFillBackground=True)
         self._results.setBackgroundRole(QPalette.ColorRole.Base)

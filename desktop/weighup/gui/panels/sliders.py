@@ -10,7 +10,7 @@ from weighup.domain.edits import Restate
 from weighup.domain.words import figure, short
 from weighup.gui import theme
 from weighup.gui.controller import Controller
-from weighup.gui.widgets import label, row, tip
+from weighup.gui.widgets import configured, label, row, tip
 
 _STEPS = 50
 _MOST = 40
@@ -22,8 +22,8 @@ class WeightSlider(QWidget):
         super().__init__(toolTip=tip(f"How much {name} matters"))
         self._controller, self._position, self._top = controller, position, 1.0
         self._drag: object = None
-        self.slider = QSlider(
-            Qt.Orientation.Horizontal,
+        self.slider = configured(
+            QSlider(Qt.Orientation.Horizontal),
             maximum=_STEPS,
             pageStep=5,
             minimumWidth=60,
@@ -64,7 +64,8 @@ class WeightSlider(QWidget):
 
 class Sliders(QScrollArea):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(widgetResizable=True, accessibleName="Weights")
+        super().__init__()
+        configured(self, widgetResizable=True, accessibleName="Weights")
         self._controller = controller
         self._built_for: object = None
         self.sliders: dict[int, WeightSlider] = {}
@@ -93,7 +94,9 @@ class Sliders(QScrollArea):
 
     def _build(self, names: dict[int, str]) -> None:
         self.sliders = {n: WeightSlider(self._controller, n, name) for n, name in names.items()}
-        sheet, grid = QWidget(), QGridLayout(horizontalSpacing=10, verticalSpacing=2)
+        sheet, grid = QWidget(), QGridLayout()
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(2)
         grid.setContentsMargins(0, 0, 0, 0)
         for position, slider in enumerate(self.sliders.values()):
             grid.addWidget(slider, *divmod(position, 2))

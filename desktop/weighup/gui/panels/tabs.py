@@ -10,11 +10,13 @@ from weighup.gui.panels.sure import SurePanel
 from weighup.gui.panels.what_if import WhatIfPanel
 from weighup.gui.panels.why import WhyPanel
 from weighup.gui.plots.plot import Plot
+from weighup.gui.widgets import configured
 
 
 class Tabs(QTabWidget):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(documentMode=True, accessibleName="Results")
+        super().__init__()
+        configured(self, documentMode=True, accessibleName="Results")
         self.ranking, self.why, self.sure = (
             RankingPanel(controller),
             WhyPanel(controller),

@@ -37,7 +37,10 @@ class VerdictCard(Prose):
             verdict.standing, colours.text
         )
         size = self.font().pointSizeF() * (1.4 if len(verdict.headline) < 48 else 1.15)
-        headline = f'<p style="font-size:{size:.1f}pt; color:{colour}; margin-bottom:4px"><b>{escape(verdict.headline)}</b></p>'
+        headline = (
+            f'<p style="font-size:{size:.1f}pt; color:{colour}; margin-bottom:4px"><b>'
+            f"{escape(verdict.headline)}</b></p>"
+        )
         detail = escape(verdict.detail)
         if advice and (depends := advice.depends):
             detail += " " + link(

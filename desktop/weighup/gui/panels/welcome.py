@@ -25,7 +25,8 @@ class Welcome(QWidget):
             layout := column(
                 label("What are you weighing up?", scale=1.6, bold=True),
                 label(
-                    "Type your candidates, and what matters to you, into the table. The ranking appears here as you go.",
+                    "Type your candidates, and what matters to you, into the table. The "
+                    "ranking appears here as you go.",
                     wraps=True,
                 ),
                 row(

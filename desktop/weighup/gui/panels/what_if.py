@@ -4,6 +4,7 @@ from functools import partial
 from html import escape
 
 from weighup.domain.advice.advice import Advice, Rivalry, rivalling
+from weighup.domain.advice.finding_out import Enquiry
 from weighup.domain.advice.tipping import Tip
 from weighup.domain.notices import Place
 from weighup.gui import markup
@@ -71,13 +72,16 @@ class WhatIfPanel(Panel):
             return ""
         lines = (
             markup.paragraph(
-                f"{n}. {escape(each.sentence)} {link('Go to it', partial(self.controller.place_wanted.emit, Place(each.row, each.column)))}"
+                f"{n}. {escape(each.sentence)} {link('Go to it', partial(self._go_to, each))}"
             )
             for n, each in enumerate(advice.enquiries, start=1)
         )
         return markup.heading("What to find out next") + (
             "".join(lines) or markup.paragraphs([advice.find_out])
         )
+
+    def _go_to(self, enquiry: Enquiry) -> None:
+        self.controller.place_wanted.emit(Place(enquiry.row, enquiry.column))
 
     def _try(self, tip: Tip) -> None:
         self.controller.change("Try a tipping point", lambda: tip.edit)

@@ -33,10 +33,10 @@ class RankingPlot(Plot):
             self._drawn, self._ranking = now, ranking
             self._rows = ranking.order[: room if len(ranking.order) > room + 1 else None]
             self._draw_bars(ranking, ranking.order[len(self._rows) :])
-        texts = [
-            f"{ranking.show(row)}{f'  ·  {percent(chances.best[row])}' if chances and chances.draws else ''}"
-            for row in self._rows
-        ]
+        texts = [ranking.show(row) for row in self._rows]
+        if chances and chances.draws:
+            shares = map(percent, chances.best[self._rows])
+            texts = [f"{score}  ·  {share}" for score, share in zip(texts, shares, strict=True)]
         if rest := len(ranking.order) - len(self._rows):
             last, first = (ranking.show(ranking.order[n]) for n in (-1, -rest))
             texts.append(f"{last} to {first}")
@@ -67,7 +67,7 @@ class RankingPlot(Plot):
         self._parts = parts[:, self._columns]
         self._starts = _starts(self._parts)
         ends = self._starts + self._parts
-        brushes = [pg.mkBrush(self.colours.of(column)) for column in self._columns] * len(names)
+        brushes = [pg.mkBrush(self.colours.of(column)) for column in ranking.counted] * len(names)
         y = np.repeat(np.arange(len(names)), len(self._columns))
         left, right = np.minimum(self._starts, ends).ravel(), np.maximum(self._starts, ends).ravel()
         self.item.addItem(

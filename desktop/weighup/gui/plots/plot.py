@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -16,9 +17,10 @@ from weighup.domain.words import short
 from weighup.files.safety import replacing
 from weighup.gui import dialogs, theme
 from weighup.gui.theme import Colours
-from weighup.gui.widgets import column, tip
+from weighup.gui.widgets import column, configured, tip
 
 pg.setConfigOptions(antialias=True)
+PNG: Any = "PNG"  # the stubs ask for bytes, which PySide then refuses
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
@@ -27,22 +29,26 @@ class Plot(QWidget):
 
     def __init__(self, name: str, colours: Colours | None = None) -> None:
         super().__init__(accessibleName=name)
-        self._fixed_colours, self._painted_in = colours, None
+        self._fixed_colours = colours
+        self._painted_in: Colours | None = None
         self.canvas = pg.PlotWidget(enableMenu=False)
         self.canvas.setMinimumHeight(110)
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.item = self.canvas.getPlotItem()
         self.item.hideButtons()
         self.item.disableAutoRange()
         self.item.layout.setContentsMargins(4, 8, 10, 2)
-        self._key = QLabel(
+        self._key = configured(
+            QLabel(),
             wordWrap=True,
             visible=False,
             alignment=Qt.AlignmentFlag.AlignCenter,
             textFormat=Qt.TextFormat.RichText,
         )
-        self.setLayout(column(self.canvas, self._key))
+        self.setLayout(layout := column(self.canvas, self._key))
+        layout.setStretch(0, 1)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def sizeHint(self) -> QSize:
@@ -122,7 +128,8 @@ class Plot(QWidget):
     def show_key(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each entry is a colour, a glyph and a name."""
         parts = (
-            f'<span style="color:{colour}">{glyph}</span>&nbsp;{escape(short(name, 30)).replace(" ", "&nbsp;")}'
+            f'<span style="color:{colour}">{glyph}</span>'
+            f"&nbsp;{escape(short(name, 30)).replace(' ', '&nbsp;')}"
             for colour, glyph, name in entries
         )
         self._key.setText(
@@ -188,7 +195,7 @@ def save_plots(plots: Sequence[Plot]) -> None:
     ):
         try:
             with replacing(path) as draft:
-                if not picture(plots).save(str(draft), "PNG"):
+                if not picture(plots).save(str(draft), PNG):
                     raise OSError("the picture could not be written")
         except WeighupError as error:
             dialogs.tell(plots[0], str(error))

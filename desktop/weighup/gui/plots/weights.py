@@ -12,6 +12,15 @@ from weighup.gui.theme import Colours
 
 # pyqtgraph's symbols and their glyphs, so that colour is never the only difference.
 _MARKS = (("s", "■"), ("d", "◆"), ("t1", "▲"), ("t", "▼"), ("+", "✚"), ("x", "✖"), ("o", "●"))
+_STYLES = (
+    Method.UNIT,
+    Method.BLEND,
+    Method.JACKKNIFE,
+    Method.GROUPED,
+    Method.OLS,
+    Method.RIDGE,
+    Method.OWN,
+)
 _MOST_NAMES = 14
 
 
@@ -23,7 +32,7 @@ class Series(NamedTuple):
 
 
 def style_of(method: Method) -> int:
-    return list(Method).index(method)
+    return _STYLES.index(method)
 
 
 class WeightsPlot(Plot):
@@ -64,10 +73,9 @@ class WeightsPlot(Plot):
         margin = (max(reach) - min(reach)) * 0.04 or 1.0
         x = np.array([min(reach) - margin, max(reach) + margin])
         self.line(np.zeros(2), np.array([-1, len(shown)]), self.colours.muted, width=1)
+        rules = np.arange(len(shown)) + 0.5
         self.whiskers(
-            *np.repeat(x[:, None], len(shown), axis=1),
-            np.arange(len(shown)) + 0.5,
-            self.colours.line,
+            np.full_like(rules, x[0]), np.full_like(rules, x[1]), rules, self.colours.line
         )
         self.limits((x[0], x[1]), (-0.5, len(shown) - 0.5))
         self.ticks("left", [(n, self.fitted(names[column])) for n, column in enumerate(shown)])

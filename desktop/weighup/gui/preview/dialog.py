@@ -25,7 +25,7 @@ from weighup.gui.jobs import Job, Runner, once, shut_down_jobs
 from weighup.gui.notice_markup import notices_markup
 from weighup.gui.preview.model import PreviewModel, shade_of
 from weighup.gui.settings import decimal_mark
-from weighup.gui.widgets import STRETCH, Choice, Link, Prose, button, column, label, row
+from weighup.gui.widgets import STRETCH, Choice, Link, Prose, button, column, configured, label, row
 
 _KEY = {
     Role.LABEL: "names",
@@ -60,8 +60,9 @@ class PreviewDialog(QDialog):
         read_sheet: Callable[[str], Job] | None,
         history_for: Decision | None,
     ) -> None:
-        super().__init__(
-            parent, windowTitle=f"Import {opened.origin.path.name if opened.origin else 'a table'}"
+        super().__init__(parent)
+        configured(
+            self, windowTitle=f"Import {opened.origin.path.name if opened.origin else 'a table'}"
         )
         self._read_sheet, self._history_for, self._runner = read_sheet, history_for, Runner(self)
         self.sheets, self.tables = (
@@ -72,7 +73,9 @@ class PreviewDialog(QDialog):
             "Where the candidates are", self._turn, [("rows", False), ("columns", True)]
         )
         self.grid, self.summary = (
-            QTableView(accessibleName="The sheet", tabKeyNavigation=False, wordWrap=False),
+            configured(
+                QTableView(), accessibleName="The sheet", tabKeyNavigation=False, wordWrap=False
+            ),
             Prose("What will be imported"),
         )
         self.accept_button = button("Import", self.accept)
@@ -166,11 +169,14 @@ class PreviewDialog(QDialog):
         for role, name in self.model.choices(orientation).items():
             action = menu.addAction(
                 name,
-                lambda role=role: self.use_plan(self.model.with_role(orientation, section, role)),
+                partial(self._give_role, orientation, section, role),
             )
             action.setCheckable(True)
             action.setChecked(role is self.model.role_of(orientation, section))
         return menu
+
+    def _give_role(self, orientation: Qt.Orientation, section: int, role: Role) -> None:
+        self.use_plan(self.model.with_role(orientation, section, role))
 
     def use_plan(self, plan: Plan) -> None:
         self.model.show(plan)
@@ -237,7 +243,7 @@ class PreviewDialog(QDialog):
         )
 
     def _directions(self, ranking: Ranking, link: Link) -> str:
-        guessed, lines = guessed_directions(ranking), []
+        guessed, lines = guessed_directions(ranking), list[str]()
         for n, scale in enumerate(ranking.scales):
             if scale.counts and not all(scale.fixed) and len(lines) < 40:
                 other = Better.LOWER if scale.better is Better.HIGHER else Better.HIGHER

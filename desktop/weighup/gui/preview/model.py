@@ -42,9 +42,18 @@ LIST_COLUMNS = {
 }
 # A cell takes the first of these roles that either of its lines has, and that role's series colour.
 SHADES = {
-    Role.IGNORED: None, Role.LABEL: 0, Role.TOTAL: 4, Role.WEIGHT: 1, Role.DIRECTION: 1, Role.NOTE: 5,
-    Role.ASIDE: None, Role.OUTCOME: 3, Role.CON: 3, Role.PRO: 2, Role.DATA: 2,
-}  # fmt: skip
+    Role.IGNORED: None,
+    Role.LABEL: 0,
+    Role.TOTAL: 4,
+    Role.WEIGHT: 1,
+    Role.DIRECTION: 1,
+    Role.NOTE: 5,
+    Role.ASIDE: None,
+    Role.OUTCOME: 3,
+    Role.CON: 3,
+    Role.PRO: 2,
+    Role.DATA: 2,
+}
 
 
 def shade_of(role: Role) -> QColor:

@@ -32,7 +32,7 @@ def clipboard_rows() -> list[list[str]]:
 
 
 class Commands:
-    """Those that take `rows` act on candidates or past cases if it is true, else on characteristics."""
+    """`rows` says whether to act on candidates or past cases, or else on characteristics."""
 
     def __init__(self, view: SheetView) -> None:
         self.view, self._controller = view, view.sheet.controller
@@ -180,7 +180,8 @@ class Commands:
         if rows and self.layout.sorted_rows is not None:
             self._controller.mention(
                 Notice(
-                    "The view is sorted. Choose View, then Table’s own order, to move things by hand."
+                    "The view is sorted. Choose View, then Table’s own order, to "
+                    "move things by hand."
                 )
             )
         elif (
@@ -225,7 +226,11 @@ class Commands:
                 Notice("Go to the candidate that you chose, then record how it turned out.")
             )
             return
-        prompt = f"How did {self.layout.ranking.name(row)} turn out? Type its {short(self._decision.outcome.name)}: a number, or yes or no. It then moves to the History tab."
+        prompt = (
+            f"How did {self.layout.ranking.name(row)} turn out? Type its "
+            f"{short(self._decision.outcome.name)}: a number, or yes or no. It then moves "
+            "to the History tab."
+        )
         if outcome := dialogs.ask_text(self.view, "Record how it turned out", prompt):
             self._change(
                 "Record outcome", lambda: gestures.record_outcome(self._decision, row, outcome)

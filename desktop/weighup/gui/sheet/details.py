@@ -19,7 +19,7 @@ from weighup.domain.notices import Place
 from weighup.domain.words import short
 from weighup.gui import dialogs
 from weighup.gui.controller import Controller
-from weighup.gui.widgets import STRETCH, Choice, button, column, label, row, tip
+from weighup.gui.widgets import STRETCH, Choice, button, column, configured, label, row, tip
 
 _MOST_WORDS = 200
 
@@ -73,7 +73,7 @@ class Details(QWidget):
     def _field(
         self, name: str, hint: str, store: Callable[[], None], done: Callable[[], object]
     ) -> QLineEdit:
-        field = QLineEdit(accessibleName=name, toolTip=tip(hint))
+        field = configured(QLineEdit(), accessibleName=name, toolTip=tip(hint))
         field.editingFinished.connect(store)
         field.returnPressed.connect(done)
         return field
@@ -151,7 +151,8 @@ class Details(QWidget):
         stated, form, boxes = source.characteristic, QFormLayout(), {}
         step = 0.25 if top - bottom <= 1 else 1
         for word, text in list(source.words.written.items())[:_MOST_WORDS]:
-            boxes[word] = box = QDoubleSpinBox(
+            boxes[word] = box = configured(
+                QDoubleSpinBox(),
                 minimum=bottom - step,
                 maximum=top,
                 singleStep=step,
@@ -167,7 +168,8 @@ class Details(QWidget):
         if dialogs.confirmed(
             self,
             "Points for words",
-            f"Give each word of {short(stated.name)} its points, from {bottom:g} for the worst to {top:g} for the best.",
+            f"Give each word of {short(stated.name)} its points, from {bottom:g} for the worst "
+            f"to {top:g} for the best.",
             scroller,
         ):
             shares = {

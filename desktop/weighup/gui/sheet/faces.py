@@ -200,7 +200,8 @@ class Faces:
             lines.append(f"Must be {must}.")
         elif item is Slot.BETTER:
             lines.append(
-                f"{'A guess from the name. ' * face.text.endswith('?')}Which way is better? Space or a double click turns it round."
+                f"{'A guess from the name. ' * face.text.endswith('?')}Which way is better? "
+                "Space or a double click turns it round."
             )
         elif item is Slot.WEIGHT:
             lines.append("How much this matters: 2 counts twice as much as 1.")
@@ -213,4 +214,7 @@ class Faces:
         if face.share is None:
             return "Unknown: scored at the middle, and tried everywhere between the ends."
         bottom, top = ranking.points
-        return f"{figure(bottom + face.share * (top - bottom), mark)} points, on a scale of {bottom:g} to {top:g}."
+        return (
+            f"{figure(bottom + face.share * (top - bottom), mark)} points, on a scale of "
+            f"{bottom:g} to {top:g}."
+        )

@@ -10,11 +10,11 @@ from weighup.domain.memo import remembered
 from weighup.domain.values.cells import Cells
 from weighup.gui.sheet.layout import Layout
 from weighup.gui.sheet.view import SheetView
-from weighup.gui.widgets import button, label, row
+from weighup.gui.widgets import button, configured, label, row
 
 
 def matches(layout: Layout, wanted: str) -> Ints:
-    """The cells whose text or note holds `wanted`, each as row times width plus column, in order."""
+    """The cells whose text or note holds `wanted`, each as row * width + column, in order."""
     wanted, first = wanted.casefold(), len(layout.before)
     found = np.zeros(layout.cell(*layout.shape), dtype=bool)
     names = zip(layout.table.names, layout.table.notes, strict=True)
@@ -44,8 +44,8 @@ class FindBar(QWidget):
     def __init__(self, view: SheetView) -> None:
         super().__init__(visible=False)
         self._view, self._count = view, label(muted=True)
-        self._field = QLineEdit(
-            placeholderText="Find in names, values and notes", accessibleName="Find"
+        self._field = configured(
+            QLineEdit(), placeholderText="Find in names, values and notes", accessibleName="Find"
         )
         self.setLayout(
             row(

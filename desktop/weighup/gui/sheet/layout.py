@@ -116,7 +116,8 @@ class Layout:
         return [position - 1 for position in area.features if 0 < position <= count]
 
     def place(self, spot: Spot) -> Place:
-        return Place(*(each if isinstance(each, int) else None for each in spot), self.part)  # type: ignore[arg-type]
+        row, column = (each if isinstance(each, int) else None for each in spot)
+        return Place(row, column, self.part)
 
     def cell_of(self, place: Place) -> tuple[int, int]:
         item = (
@@ -128,14 +129,14 @@ class Layout:
         """Which cells hold something, in the grid's column or row through this cell."""
         item, feature = self.spot(row, column)
         if down == self.across:
-            has_cells = isinstance(item, int)
             blanks = [
-                has_cells and each.cells.form(item).sort is Sort.BLANK for each in self.columns
-            ]  # type: ignore[arg-type]
+                isinstance(item, int) and each.cells.form(item).sort is Sort.BLANK
+                for each in self.columns
+            ]
             return ~np.array([False, *blanks])
         cells = (
             self.columns[feature].cells.sorts[self.order]
             if isinstance(feature, int)
             else np.ones(len(self.table))
         )
-        return np.r_[np.ones(len(self.before)), cells] != Sort.BLANK
+        return np.asarray(np.r_[np.ones(len(self.before)), cells] != Sort.BLANK)

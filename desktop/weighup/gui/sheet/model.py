@@ -77,7 +77,7 @@ class SheetModel(QAbstractTableModel):
         )
 
     def sort_by(self, feature: int | Slot) -> None:
-        """Best first, and the other way round if it is so already. The table itself is unchanged."""
+        """Best first or, if it is so already, worst first. The table itself is unchanged."""
         rows = _best_first(self.layout, feature)
         is_repeat = self.layout.sorted_rows is not None and np.array_equal(rows, self.layout.order)
         self._show(self.layout.ranking, rows[::-1] if is_repeat else rows)
@@ -103,7 +103,7 @@ class SheetModel(QAbstractTableModel):
         self._show(ranking, rows)
 
     def _show(self, ranking: Ranking, rows: Ints | None) -> None:
-        """Lines come and go at the far end, which leaves the cursor and any open editor in place."""
+        """Lines come and go at the far end, so the cursor and any open editor stay in place."""
         self.faces = Faces(Layout(ranking, self.part, rows))
         for axis, begin_insert, end_insert, begin_remove, end_remove in (
             (0, self.beginInsertRows, self.endInsertRows, self.beginRemoveRows, self.endRemoveRows),

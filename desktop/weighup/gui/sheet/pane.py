@@ -10,12 +10,17 @@ from weighup.gui.sheet.details import Details
 from weighup.gui.sheet.finding import FindBar
 from weighup.gui.sheet.model import SheetModel
 from weighup.gui.sheet.view import SheetView
-from weighup.gui.widgets import column
+from weighup.gui.widgets import column, configured
 
 _HINTS = {
-    "candidates": "Name each candidate and each thing that matters, then fill in the cells: yes or no, 4/5, £1,250, 35 min, 900-1100, or ? if you do not know.",
-    "pros and cons": "Type each reason under “Do it” or under “Don’t”, and press Enter. Give a reason a weight if it counts for more than the rest.",
-    "history": "Past cases and how each turned out. Weighup learns from them what really matters. Type them here, or choose Decision, then Import a history.",
+    "candidates": "Name each candidate and each thing that matters, then fill in the "
+    "cells: yes or no, "
+    "4/5, £1,250, 35 min, 900-1100, or ? if you do not know.",
+    "pros and cons": "Type each reason under “Do it” or under “Don’t”, and press "
+    "Enter. Give a reason a "
+    "weight if it counts for more than the rest.",
+    "history": "Past cases and how each turned out. Weighup learns from them what really matters. "
+    "Type them here, or choose Decision, then Import a history.",
 }
 
 
@@ -25,7 +30,7 @@ class SheetPane(QWidget):
         self._controller = controller
         self.views = {part: SheetView(SheetModel(controller, part)) for part in Part}
         self._finders = {part: FindBar(view) for part, view in self.views.items()}
-        self.tabs = QTabWidget(documentMode=True, accessibleName="Tables")
+        self.tabs = configured(QTabWidget(), documentMode=True, accessibleName="Tables")
         self.details = Details(controller, lambda: self.view.setFocus())
         for part, view in self.views.items():
             page = QWidget()

@@ -265,7 +265,7 @@ class SheetView(FrozenView):
 
 
 def _edge(filled: Bools, start: int, way: int) -> int:
-    """Where Ctrl and an arrow stop: at the end of this run of filled cells, or the next one's start."""
+    """Where Ctrl and an arrow stop: where this run of filled cells ends, or the next begins."""
     ahead = filled[start + 1 :] if way > 0 else filled[: min(start, len(filled))][::-1]
     if not len(ahead):
         return start + way

@@ -23,7 +23,8 @@ def write(layout: Layout, items: Ints, features: Ints, entries: Objects) -> Edit
     decision, first = layout.ranking.decision, len(layout.before)
     if layout.is_history and features[-1] >= len(layout.features):
         raise WeighupError(
-            "The history has no room for so many columns. Add the characteristics under Candidates first."
+            "The history has no room for so many columns. Add the characteristics "
+            "under Candidates first."
         )
     growth = Together(list(_growth(layout, int(items[-1]) - first + 1, int(features[-1]))))
     decision = applied(growth, decision)
@@ -99,7 +100,7 @@ def pasted(layout: Layout, area: Area, rows: list[list[str]]) -> Edit:
         area.items.start + np.arange(len(block)),
         area.features.start + np.arange(block.shape[1]),
     )
-    if area.items.start == 0 and len(block) > 1 and not _are_directions(block[1, features > 0]):
+    if area.items.start == 0 and len(block) > 1 and not _are_directions(block[1]):
         items[1:] += len(layout.before) - 1  # names and values, as any other sheet has them
     if (
         block.shape[1] > 1
@@ -112,8 +113,11 @@ def pasted(layout: Layout, area: Area, rows: list[list[str]]) -> Edit:
 
 
 def _are_directions(texts: Objects) -> bool:
+    """Whether a block has our own settings in it. Yes and no alone would be values."""
     words = [text for text in texts if text.strip()]
-    return all(map(direction_typed, words)) and any(len(word) > 3 for word in words)
+    return Slot.BETTER.value in words[:1] or (
+        all(map(direction_typed, words)) and any(len(word) > 3 for word in words)
+    )
 
 
 def _spread(layout: Layout, area: Area, entry: str) -> Edit:

@@ -1,0 +1,117 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import weighup
+from tests.making import flats, jobs, measurements, table
+from weighup.domain.decision import Sureness
+from weighup.domain.jobs import finish
+from weighup.domain.simulation.priorities import stated_weights
+from weighup.domain.simulation.run import simulating
+
+
+def test_four_to_three_is_best_three_times_in_four():
+    chances = weighup.simulate(jobs())
+    assert chances.margin <= 0.0015
+    assert chances.best == pytest.approx([0.75, 0.25], abs=0.003)
+
+
+def test_one_pro_beats_two_a_quarter_of_the_time():
+    assert weighup.simulate(table([1, 0, 0], [0, 1, 1])).best[0] == pytest.approx(0.25, abs=0.003)
+
+
+def test_a_compromise_never_wins_but_is_the_safest():
+    advice = weighup.explain(table([1, 0], [0, 1], [0.45, 0.45]))
+    assert advice.chances.best[2] == 0
+    # The larger of two flat weights that add up to 2 averages 1.5.
+    assert advice.chances.regret == pytest.approx([0.5, 0.5, 0.6], abs=0.005)
+    assert advice.safest.row == 2
+
+
+def draws(weights, sureness):
+    return stated_weights(
+        np.array(weights, float), sureness, np.random.default_rng(0), 200_000
+    ) / sum(weights)
+
+
+def test_weights_that_are_right_in_order_only():
+    assert draws([2, 4, 1, 3], Sureness.ORDER).mean(axis=1) == pytest.approx(
+        [0.1458, 0.5208, 0.0625, 0.2708], abs=0.002
+    )
+    assert draws([1, 4, 1, 1], Sureness.ORDER).mean(axis=1) == pytest.approx(
+        [0.1597, 0.5208, 0.1597, 0.1597], abs=0.002
+    )
+
+
+@pytest.mark.parametrize(
+    ("sureness", "variance"),
+    [(Sureness.GUESS, 1 / 12), (Sureness.ROUGH, 1 / 36), (Sureness.EXACT, 0)],
+)
+def test_one_of_two_equal_weights_has_a_beta_distribution(sureness, variance):
+    assert draws([1, 1], sureness)[0].var() == pytest.approx(variance, abs=0.001)
+
+
+def test_an_unknown_is_anywhere_between_the_ends_and_a_range_between_its_own():
+    for cell, chance in ("?", 0.25), ("150-200", 0.5):
+        decision = table([cell], [175], [100], [200], sureness=Sureness.EXACT)
+        assert weighup.simulate(decision).places[0, 1] == pytest.approx(chance, abs=0.004)
+
+
+def test_exact_weights_keep_a_tie_between_unlike_candidates_exact():
+    decision = table([0.1, 0.2, 0.3], [0.3, 0.2, 0.1], [0.1, 0.1, 0.1], sureness=Sureness.EXACT)
+    assert weighup.simulate(decision).places.tolist() == [[0.5, 0.5, 0], [0.5, 0.5, 0], [0, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("count", "unknown", "twins"),
+    [(6, 0.1, 0), (30, 0, 4), (60, 0, 0), (150, 0.05, 0), (90, 0.03, 12)],
+)
+def test_places_regret_and_winning_weights_match_a_plain_simulation(count, unknown, twins):
+    rng, size, width = np.random.default_rng(count), 20_000, 5
+    values = rng.random((count, width))
+    values[:2] = np.eye(width)[0], 1 - np.eye(width)[0]  # the ends are 0 and 1
+    values[2 : count - twins][rng.random((count - twins - 2, width)) < unknown] = np.nan
+    values[count - twins :] = values[1]
+    chances = weighup.simulate(measurements(values), draws=100_000)
+
+    weights = rng.dirichlet(np.ones(width), size) * width
+    filled = np.where(np.isnan(values), rng.random((size, count, width), dtype=np.float32), values)
+    merits = np.einsum("dcw,dw->dc", filled, weights)
+    order = np.argsort(-merits + 1e-9 * rng.random(merits.shape), axis=1)
+    places = (
+        np.array([np.bincount(order[:, n], minlength=count) for n in range(min(count, 10))]).T
+        / size
+    )
+    assert chances.places == pytest.approx(places, abs=0.015)
+    assert chances.regret == pytest.approx(
+        (merits.max(axis=1)[:, None] - merits).mean(axis=0), abs=0.03
+    )
+    likeliest = np.bincount(order[:, 0]).argmax()
+    assert chances.winning_weights[likeliest] == pytest.approx(
+        weights[order[:, 0] == likeliest].mean(axis=0), abs=0.07
+    )
+
+
+@pytest.mark.parametrize("count", [4, 300])
+def test_results_depend_on_the_seed_and_not_on_the_cores(count):
+    ranking = weighup.rank(measurements(np.random.default_rng(1).random((count, 6))))
+    one, three, other = (
+        finish(simulating(ranking, None, seed, workers))
+        for seed, workers in ((5, 1), (5, 3), (6, 1))
+    )
+    assert one.draws == three.draws
+    assert np.array_equal(one.places, three.places) and np.array_equal(one.regret, three.regret)
+    assert not np.array_equal(one.places, other.places)
+
+
+@pytest.mark.parametrize("wanted", [1, 100, 70_001])
+def test_it_makes_just_the_draws_asked_for(wanted):
+    chances = weighup.simulate(replace(flats(), sureness=Sureness.ROUGH), draws=wanted)
+    assert chances.draws == wanted
+    assert chances.to_frame()["chance_best"].sum() == pytest.approx(1)
+    assert np.isnan(chances.to_frame().loc["The Quay", "chance_best"])
+
+
+def test_the_trace_of_a_long_run_stays_short():
+    assert len(weighup.simulate(jobs(), draws=10_000_000).trace.draws) < 80

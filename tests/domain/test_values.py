@@ -1,0 +1,122 @@
+from datetime import date
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import weighup
+from tests.making import one_column
+from weighup.domain.values.cells import Cells
+from weighup.domain.values.looks import Look, look_of
+
+NAN = float("nan")
+
+
+def values(*cells, **stated):
+    return weighup.rank(one_column(*cells, **stated)).columns[0].values
+
+
+def day(year, month, number):
+    return (date(year, month, number) - date(1899, 12, 30)).days
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["£1,250", "£990", "£1.2k", "£1.5m"], [1250, 990, 1200, 1.5e6]),
+        (["-5", "−5", "(300)", "-$2", "$-2", "0.125", "1e3", ".5"], [-5, -5, -300, -2, -2, 0.125, 1000, 0.5]),
+        (["1.250,50 €", "990 €", "1.100 €", "1 250 €", "800,- €"], [1250.5, 990, 1100, 1250, 800]),
+        (["1,5", "1,250", "2"], [1.5, 1.25, 2]),
+        (["1,250", "1,00,000", "12'500"], [1250, 100000, 12500]),
+        (["45%", "7.5 %", "30"], [0.45, 0.075, 0.3]),
+        (["45 min", "1 h", "1h 30m", "1h30", "1:15", "20 mins", "2 hours", "50 MIN"], [45, 60, 90, 90, 75, 20, 120, 50]),
+        (["1 h", "45m", "30 min", "10 min"], [60, 45, 30, 10]),
+        (["512 GB", "1 TB", "256GB"], [512, 1000, 256]),
+        (["900 m", "1.2 km", "300 m"], [900, 1200, 300]),
+        (["£1,200 pcm", "£1,100 per month", "£12,000 a year"], [1200, 1100, 1000]),
+        (["35", "38", "94 MPGe"], [35, 38, 94]),
+        (["~30", "about 40", "50+", "£60 (with bills)", "70*"], [30, 40, 50, 60, 70]),
+        (["4/5", "8/10", "3 out of 5", "4.5/5.0", "2", "★★★☆☆", "5★"], [4, 4, 3, 4.5, 2, 3, 5]),
+        (["+", "o", "-", "S", "0", "++"], [1, 0, -1, 0, 0, 2]),
+        (["Yes (optional)", "N", "TRUE", "no - too old", "Y [1]", "✗", "1", "None", "-"], [1, 0, 1, 0, 1, 0, 1, 0, 0]),
+        (["x", "", "X", "?"], [1, 0, 1, NAN]),
+        (["✓", "x", ""], [1, 0, NAN]),
+        (["yes", "", "n/a"], [1, NAN, NAN]),
+        (["2027-03-01", "1 March 2027", "Mar 1, 2027", "1.3.2027", "1-Mar-27"], [day(2027, 3, 1)] * 5),
+        (["01/02/2027", "13/02/2027"], [day(2027, 2, 1), day(2027, 2, 13)]),
+        (["01/02/2027", "02/13/2027"], [day(2027, 1, 2), day(2027, 2, 13)]),
+    ],
+)  # fmt: skip
+def test_cells_are_read_as_people_mean_them(cells, expected):
+    assert values(*cells).middle.tolist() == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["900-1100", "£900 – £1,100", "900 to 1.1k", "1100-900", "1000 ± 100", "1000 ±10%"]
+)
+def test_a_range_has_two_ends(text):
+    low, high, _ = values(text, "950")
+    assert (low[0], high[0]) == pytest.approx((900, 1100))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (["£900", "£950", "$800"], "not in the same unit"),
+        (["45", "50", "1 h"], "not in the same unit"),
+        (["£1,250", "£1,100", "£280 pw"], "not in the same unit"),
+        (["12", "14", "too long"], "“too long” is not a number"),
+        (["12", "14", "#DIV/0!"], "spreadsheet error #DIV/0!"),
+        (["12", "14", "1e999"], "is not a number"),
+        (["yes", "no", "maybe"], "not a yes or a no"),
+    ],
+)
+def test_what_cannot_be_compared_is_unknown_and_named(cells, cause):
+    assert np.isnan(values(*cells).low[-1])
+    assert cause in weighup.notices(one_column(*cells))[0]
+
+
+def test_a_unit_in_the_name_serves_bare_numbers():
+    assert np.ptp(values("45", "50", "1 h", name="Commute (min)").middle / [45, 50, 60]) < 1e-12
+
+
+def test_none_and_na_are_words_among_words():
+    column = weighup.rank(one_column("EU", "NA", "None", "eu ")).columns[0]
+    assert list(column.words.written.values()) == ["EU", "NA", "None"]
+
+
+def test_dates_that_could_go_either_way_are_named():
+    assert "day or the month first" in weighup.notices(one_column("01/02/2027", "03/04/2027"))[0]
+
+
+@given(
+    st.lists(
+        st.text(max_size=12) | st.text("0123456789.,-/:£%kh e", max_size=9), min_size=1, max_size=6
+    )
+)
+def test_any_text_is_kept_as_typed_and_scores_a_finite_number(texts):
+    assert Cells.of(texts).shown() == texts
+    assert np.isfinite(weighup.rank(one_column(*texts)).scores).all()
+
+
+@pytest.mark.parametrize(
+    ("number_format", "number", "shown"),
+    [
+        ('"£"#,##0', 1250.4, "£1,250"),
+        (r"#,##0.00\ [$CHF]", 10000, "10,000.00 CHF"),
+        ("[$€-407]0.0;[Red]-0.0", -2, "-€2.0"),
+        ('_("$"* #,##0_);_("$"* (#,##0)', 5, "$5"),
+        ("0.0%", 0.456, "45.6%"),
+        ('General" min"', 7.5, "7.5 min"),
+        ("yyyy-mm-dd", 3, "3"),
+    ],
+)
+def test_number_formats_become_looks(number_format, number, shown):
+    look = look_of(number_format)
+    assert look.show(number) == shown
+    assert look_of(look.number_format()) == look
+
+
+def test_editing_shows_the_digits_that_a_look_rounds_away():
+    assert Look("£", decimals=0, grouped=True).show_whole(1250.499, ",") == "£1.250,499"

@@ -1,0 +1,290 @@
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from openpyxl.comments import Comment
+from python_calamine import CalamineWorkbook
+
+import weighup
+from tests.editing import AWKWARD, random_edit
+from tests.making import example, flats, hotels, names, scores, table
+from tests.office import convert, needs_libreoffice, strip_stored_values
+from weighup import Characteristic, Decision, WeighupError
+from weighup.domain.decision import Answer, Better, Kind, Method, Reply, Side, Sureness
+from weighup.domain.values.units import Unit
+from weighup.files.recovery import read_recovery, write_recovery
+from weighup.files.safety import NeedsAnotherName
+from weighup.files.saving import save
+from weighup.files.starters import templates
+from weighup.files.workbook.layout import HEADING_ROW, ROW_OF, Line
+
+FIRST = HEADING_ROW + 2  # the first candidate's row, as a spreadsheet counts
+
+
+def edited_at_random(seed, steps=50):
+    rng, decision = np.random.default_rng(seed), example(seed % 3) if seed % 4 else Decision()
+    for _ in range(steps):
+        decision, _ = random_edit(decision, rng).apply(decision)
+    return decision
+
+
+def assert_same(one, other):
+    assert one.columns == other.columns
+    for a, b in zip(
+        (*one.candidates.columns, *one.history.columns),
+        (*other.candidates.columns, *other.history.columns),
+        strict=True,
+    ):
+        assert a == b, (a.shown(), b.shown())
+    assert one == other
+    assert scores(one) == pytest.approx(scores(other), rel=1e-12)
+
+
+def test_random_edits_survive_saving_and_recovery_exactly(tmp_path, repeats):
+    for seed in repeats(30, 1000):
+        decision = edited_at_random(seed)
+        origin = save(decision, tmp_path / "a.xlsx", verdict="-")
+        assert_same(weighup.read(origin.path), decision)
+        write_recovery(tmp_path / "a.recovery", decision, origin)
+        recovered = read_recovery(tmp_path / "a.recovery")
+        assert_same(recovered.decision, decision)
+        assert recovered.origin == origin
+
+
+def test_blank_decisions_and_templates_survive_too(tmp_path):
+    for decision in Decision(), *(starter.decision() for starter in templates()):
+        weighup.write(decision, tmp_path / "a.xlsx")
+        assert_same(weighup.read(tmp_path / "a.xlsx"), decision)
+
+
+def test_a_large_table_is_saved_as_values_and_keeps_every_look_and_note(tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "Rent": [f"£{n:,}" for n in rng.integers(500, 3000, 6000)],
+            "x": rng.random(6000),
+            "Trip": rng.choice(["1 h", "45 min", "7.5 min", "?", " <r>&</r>"], 6000),
+        }
+    )
+    frame.loc[5990, "Rent"] = "£990.50"
+    decision = Decision.from_frame(frame.set_index(frame.index.astype(str)))
+    noted = replace(decision.candidates.columns[0], notes={5999: "last"})
+    decision = replace(
+        decision,
+        candidates=replace(decision.candidates, columns=(noted, *decision.candidates.columns[1:])),
+    )
+    weighup.write(decision, tmp_path / "a.xlsx")
+    assert_same(weighup.read(tmp_path / "a.xlsx"), decision)
+    assert "Workings" not in CalamineWorkbook.from_path(tmp_path / "a.xlsx").sheet_names
+
+
+def test_it_has_live_formulas_stored_values_real_numbers_a_chart_and_the_verdict(tmp_path):
+    weighup.write(flats(), path := tmp_path / "a.xlsx")
+    live, stored = (
+        openpyxl.load_workbook(path, data_only=flag)["Decision"] for flag in (False, True)
+    )
+    assert live.cell(FIRST, 2).value.startswith("=")
+    assert [cell.value for cell in stored[FIRST]][:5] == ["Canal St", 2.95, 1, None, 1250]
+    assert stored["A2"].value.startswith("Leaning to Canal St")
+    assert "xl/charts/chart1.xml" in zipfile.ZipFile(path).namelist()
+
+
+def test_the_users_text_is_never_a_formula(tmp_path):
+    texts = [text for text in AWKWARD if text.startswith(("=", "@", "+", "{", "<", "http"))]
+    decision = Decision.from_rows(texts, dict.fromkeys(texts, texts), title="=1+1")
+    weighup.write(decision, tmp_path / "a.xlsx")
+    for sheet in openpyxl.load_workbook(tmp_path / "a.xlsx"):
+        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
+            assert not any(text in cell.value for text in texts)
+    assert names(weighup.read(tmp_path / "a.xlsx")) == (texts, texts)
+    weighup.write(decision, tmp_path / "a.csv")
+    frame = pd.read_csv(tmp_path / "a.csv", dtype=str, keep_default_na=False)
+    assert not [
+        text
+        for text in (*frame.columns, *frame.to_numpy().ravel())
+        if text.startswith(("=", "@", "+"))
+    ]
+
+
+def results_in(path):
+    rows = (
+        CalamineWorkbook.from_path(path)
+        .get_sheet_by_name("Decision", load_merged_cells=False)
+        .to_python(False)
+    )
+    return [(row[1], row[2]) for row in rows[FIRST - 1 :] if row[0]]
+
+
+def our_results(decision):
+    ranking = weighup.rank(decision)
+    return [
+        (pytest.approx(score, rel=1e-7, abs=1e-7), place or "out")
+        for score, place in zip(ranking.scores, ranking.ranks.tolist(), strict=True)
+    ]
+
+
+@needs_libreoffice
+def test_libreoffice_recalculates_our_scores_and_its_copy_reopens(tmp_path, repeats):
+    ticks = table(
+        ["x", "Garage", "900-1100", "too long"],
+        ["", "None", "1200", "20"],
+        columns=[
+            "a",
+            Characteristic("b", words={"garage": 1}, must_have="not None"),
+            "c",
+            Characteristic("d", words={"too long": 0}),
+        ],
+    )
+    decisions = [
+        flats(),
+        hotels(),
+        replace(hotels(), method=Method.UNIT),
+        table([4, 1], [2, 5]).stating(lower=["c0"]),
+        ticks,
+    ]
+    decisions += [
+        each
+        for each in map(edited_at_random, repeats(8, 150))
+        if len(each.candidates) and each.characteristics
+    ]
+    paths = [save(decision, tmp_path / f"{n}.xlsx").path for n, decision in enumerate(decisions)]
+    for path in paths:
+        strip_stored_values(path)
+    for decision, path in zip(decisions, convert(paths, "xlsx", tmp_path / "out"), strict=True):
+        assert results_in(path) == our_results(decision), path.name
+        assert scores(weighup.read(path)) == pytest.approx(scores(decision)), path.name
+    assert_same(weighup.read(tmp_path / "out" / "0.xlsx"), flats())
+    weighup.write(
+        flats(), tmp_path / "out" / "0.xlsx"
+    )  # LibreOffice has added nothing that we would drop
+
+
+def edit_in_a_spreadsheet(path, change):
+    book = openpyxl.load_workbook(path)
+    change(book, book["Decision"])
+    book.save(path)
+
+
+def usual_edits(book, sheet):
+    sheet.cell(FIRST, 5).value = 1000
+    sheet.cell(ROW_OF[Line.WEIGHT] + 1, 6).value = 3
+    sheet.cell(ROW_OF[Line.BETTER] + 1, 8).value = "no"
+    for column, value in {1: "Mews", 5: 1400, 6: 12, 7: 70, 8: "No", 9: "5/5"}.items():
+        sheet.cell(FIRST + 4, column).value = value
+
+
+def test_edits_made_in_a_spreadsheet_reopen(tmp_path):
+    edit_in_a_spreadsheet(save(flats(), tmp_path / "a.xlsx").path, usual_edits)
+    decision = weighup.read(tmp_path / "a.xlsx")
+    assert decision.candidates.columns[0].shown() == ["£1,000", "£1,100", "£990", "£1,650", "1400"]
+    assert (decision.characteristics[1].weight, decision.characteristics[3].better) == (
+        3,
+        Better.LOWER,
+    )
+    assert weighup.rank(decision).name(weighup.rank(decision).leader) == "Mews"
+
+
+@needs_libreoffice
+def test_after_such_edits_the_formulas_still_give_our_scores(tmp_path):
+    edit_in_a_spreadsheet(save(flats(), tmp_path / "a.xlsx").path, usual_edits)
+    [path] = convert([tmp_path / "a.xlsx"], "xlsx", tmp_path / "out")
+    assert results_in(path) == our_results(weighup.read(path))
+
+
+@pytest.mark.parametrize(
+    ("change", "loss"),
+    [
+        (lambda book, sheet: book.create_sheet("Mine"), "the sheet “Mine”"),
+        (lambda book, sheet: sheet.cell(40, 1, "ring the agent"), "the cell Decision!A40"),
+        (lambda book, sheet: sheet.cell(FIRST, 14, 5), f"the cell Decision!N{FIRST}"),
+        (
+            lambda book, sheet: sheet.cell(FIRST, 5, "=1000+250"),
+            f"the formula in Decision!E{FIRST}",
+        ),
+        (
+            lambda book, sheet: setattr(sheet["A1"], "comment", Comment("hi", "")),
+            "the comment on Decision!A1",
+        ),
+        (lambda book, sheet: book["Workings"].cell(60, 2, "mine"), "the sheet “Workings”"),
+        (lambda book, sheet: book["Settings"].cell(1, 4, "mine"), "the sheet “Settings”"),
+    ],
+)
+def test_what_someone_added_is_never_saved_over(tmp_path, change, loss):
+    edit_in_a_spreadsheet(path := save(flats(), tmp_path / "a.xlsx").path, change)
+    before = path.read_bytes()
+    with pytest.raises(NeedsAnotherName, match=loss):
+        weighup.write(weighup.read(path), path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda book, sheet: book["Settings"].cell(1, 2, 2), "later version of Weighup"),
+        (
+            lambda book, sheet: sheet.cell(ROW_OF[Line.WEIGHT] + 1, 5, "lots"),
+            "“lots” in Decision!E14 cannot be read as “Weight”",
+        ),
+        (lambda book, sheet: sheet.delete_rows(HEADING_ROW + 1), "lost its row of headings"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_gets_a_clear_refusal(tmp_path, change, cause):
+    edit_in_a_spreadsheet(path := save(flats(), tmp_path / "a.xlsx").path, change)
+    with pytest.raises(WeighupError, match=cause):
+        weighup.read(path)
+
+
+def as_frozen():
+    """What the files in frozen/ hold. They stand for what users have stored, and never change."""
+    columns = [
+        Characteristic(
+            "Rent",
+            2,
+            better=Better.LOWER,
+            worst="£1,500",
+            must_have="at most £1,400",
+            note="with bills",
+        ),
+        Characteristic(
+            "Parking", 0.5, Kind.CHOICE, words={"garage": 1.0, "none": 0.0, "street": None}
+        ),
+        Characteristic("Trip", aside=True, mark=","),
+    ]
+    decision = table(
+        ["£1,250", "Garage", "1,5 h"],
+        ["900-1100", "None", "?"],
+        ["£990", "Street", "45 min"],
+        columns=columns,
+    )
+    past = table(["£800", "None", "1 h", "7"], ["£1,000", "Garage", "", "9"]).candidates
+    rents, *others = decision.candidates.columns
+    candidates = replace(
+        decision.candidates,
+        columns=(replace(rents, notes={1: "a guess"}), *others),
+        aside=np.array([False, False, True]),
+        notes=np.array(["seen", "", ""], object),
+    )
+    answer = Answer(Side("Rent", 130.0, Unit("£")), Side("Parking", 1.0, Unit("")), Reply.FIRST)
+    outcome = Characteristic("Hassle", better=Better.LOWER)
+    return replace(
+        decision,
+        candidates=candidates,
+        history=past,
+        outcome=outcome,
+        title="Frozen",
+        method=Method.OWN,
+        sureness=Sureness.ROUGH,
+        points=(0, 10),
+        answers=(answer,),
+        across=False,
+    )
+
+
+def test_format_one_still_opens_whole():
+    frozen = Path(__file__).parent / "frozen"
+    assert_same(weighup.read(frozen / "format-1.xlsx"), as_frozen())
+    assert_same(read_recovery(frozen / "format-1.recovery").decision, as_frozen())

@@ -1,0 +1,179 @@
+import multiprocessing
+import subprocess
+import sys
+
+import numpy as np
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import weighup
+from tests.driving import wait_until
+from tests.making import flats, jobs, measurements, names
+from weighup.gui import app, settings
+from weighup.gui.autosave import abandoned_work
+from weighup.gui.window import Window
+
+
+def test_save_then_save_again_without_a_question(driver, tmp_path):
+    with driver.load(flats()).answering(tmp_path / "flats"):
+        driver.press("Ctrl+S")
+    driver.type("£1,000")  # and not yet Enter
+    driver.press("Ctrl+S")
+    driver.settle()
+    assert weighup.read(tmp_path / "flats.xlsx").candidates.columns[0].text(0) == "£1,000"
+    assert (
+        driver.window.windowTitle().startswith("flats.xlsx")
+        and not driver.window.isWindowModified()
+    )
+    assert settings.recent_files() == [tmp_path / "flats.xlsx"]
+
+
+def test_an_edit_made_while_a_large_table_is_saved_still_counts_as_unsaved(driver, tmp_path):
+    decision = measurements(np.random.default_rng(0).random((300, 10)))
+    driver.load(decision).window.filing.save_to(tmp_path / "a.xlsx")
+    driver.type("5\n")
+    assert driver.settle().document.is_modified
+    assert weighup.read(tmp_path / "a.xlsx") == decision
+
+
+def test_a_file_changed_on_disk_asks_for_another_name(driver, tmp_path):
+    weighup.write(flats(), path := tmp_path / "a.xlsx")
+    driver.window.filing.open(path)
+    driver.settle().type("£1\n")
+    weighup.write(jobs(), path)
+    with driver.answering("Choose another name…", tmp_path / "b.xlsx"):
+        driver.press("Ctrl+S")
+    assert "has changed on disk" in driver.asked[0]
+    assert (weighup.read(path), weighup.read(tmp_path / "b.xlsx")) == (jobs(), driver.decision)
+
+
+def test_closing_with_changes_asks_first_and_a_failed_save_keeps_the_work_open(driver, tmp_path):
+    weighup.write(flats(), path := tmp_path / "a.xlsx")
+    driver.window.filing.open(path)
+    driver.settle().type("£1\n")
+    (lock := tmp_path / "~$a.xlsx").touch()
+    with driver.answering("Cancel"):
+        driver.window.close()
+    with driver.answering("Save", "Cancel"):
+        driver.window.close()
+    assert "open in Excel" in driver.asked[-1]
+    assert driver.window.isVisible() and driver.document.is_modified
+    lock.unlink()
+    QTimer.singleShot(0, lambda: driver.click("Save", QApplication.activeModalWidget()))
+    driver.window.close()
+    wait_until(lambda: not Window.open_windows)
+    assert weighup.read(path).candidates.columns[0].text(0) == "£1"
+
+
+def test_a_dropped_file_is_previewed_and_any_guess_mended(driver, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Flat,Outlay,Size,Floor\nElm,900,40,2\nOak,1200,70,9\n")
+
+    def mend(dialog):
+        header = dialog.grid.horizontalHeader()
+        QTest.mouseClick(
+            header.viewport(),
+            Qt.MouseButton.LeftButton,
+            pos=QPoint(header.sectionPosition(3) + 20, 10),
+        )
+        menu = QApplication.activePopupWidget()
+        next(action for action in menu.actions() if action.text() == "Left out").trigger()
+        menu.close()
+        driver.follow(dialog.summary, "higher?")
+        assert "Outlay: lower" in dialog.summary.toPlainText()
+        driver.type("\n")
+
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    with driver.answering(mend):
+        driver.window.dropEvent(
+            QDropEvent(
+                QPointF(),
+                Qt.DropAction.CopyAction,
+                data,
+                Qt.MouseButton.LeftButton,
+                Qt.KeyboardModifier.NoModifier,
+            )
+        )
+    assert names(driver.decision)[1] == ["Outlay", "Size"]
+    assert driver.cells()[1][1] == "lower"
+
+
+def test_a_file_that_cannot_be_read_leaves_the_table_as_it_was(driver, tmp_path):
+    (path := tmp_path / "a.xlsx").write_bytes(b"junk" * 20_000)
+    with driver.load(flats()).answering("OK"):
+        driver.window.filing.open(path)
+    assert "a.xlsx is damaged" in driver.asked[0]
+    assert driver.decision == flats()
+
+
+def test_a_long_read_can_be_cancelled(driver, tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "n,a,b\n" + "".join(f"P{n},{n},£{n}\n" for n in range(240_000)), "utf-8"
+    )
+    driver.window.filing.open(path)
+    wait_until(driver.window.notice_bar.stop.isVisible)
+    driver.click("Stop")
+    wait_until(lambda: not multiprocessing.active_children())
+    assert driver.document.is_blank
+
+
+def test_results_are_exported_as_csv(driver, tmp_path):
+    with driver.load(jobs()).answering(tmp_path / "a.csv"):
+        driver.menu("Export results as CSV…")
+    assert "Offer A,1,4.0,0.7" in (tmp_path / "a.csv").read_text("utf-8")
+
+
+CRASH = """
+import sys, time
+from PySide6.QtWidgets import QApplication
+from tests import driving, making
+driving.keep_settings_apart(application := QApplication([]), sys.argv[1])
+for decision, text in (making.flats(), "£777"), (making.jobs(), "yes"):
+    driving.Driver(driving.Window()).load(decision).type(text + "\\n")
+until = time.monotonic() + 2
+driving.wait_until(lambda: time.monotonic() > until)
+print(flush=True)
+application.exec()
+"""
+
+
+def test_a_killed_process_has_the_last_edit_of_both_its_windows_recovered(
+    driver, qapp, pytestconfig
+):
+    with subprocess.Popen(
+        [sys.executable, "-c", CRASH, qapp.organizationName()],
+        stdout=subprocess.PIPE,
+        cwd=pytestconfig.rootpath,
+    ) as other:
+        assert other.stdout.readline()
+        assert not list(abandoned_work())  # while it lives, its work is its own
+        other.kill()
+    with driver.answering("Recover it", "Recover it"):
+        app.offer_recovery(driver.window)
+    documents = [window.document for window in Window.open_windows]
+    assert {document.decision.candidates.columns[0].text(0) for document in documents} == {
+        "£777",
+        "yes",
+    }
+    assert all(document.is_modified for document in documents)
+    assert sys.platform == "win32" or {
+        path.stat().st_mode & 0o077
+        for path in settings.private_folder("recovery").glob("*.recovery")
+    } == {0}
+
+
+def test_saved_or_discarded_work_leaves_no_recovery_file(driver, tmp_path):
+    path = driver.window.autosave.claim.path
+    driver.load(flats()).type("£1\n")
+    wait_until(path.exists)
+    driver.window.filing.save_to(tmp_path / "a.xlsx")
+    wait_until(lambda: not path.exists())
+
+
+def test_the_layout_is_remembered(driver):
+    driver.window.resize(720, 600)
+    size = driver.window.size()
+    driver.window.close()
+    assert Window().height() == size.height()

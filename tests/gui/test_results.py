@@ -1,0 +1,195 @@
+import sys
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import weighup
+from tests.driving import wait_until
+from tests.making import flats, hotels, jobs, measurements, table
+from weighup.domain.decision import Method, Sureness
+from weighup.gui import app, settings, theme
+from weighup.gui.help import Manual
+from weighup.gui.lab.window import Lab
+from weighup.gui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def test_the_window_gives_the_apis_numbers(driver):
+    assert (
+        driver.load(flats()).controller.chances.places.tolist()
+        == weighup.simulate(flats()).places.tolist()
+    )
+
+
+def test_no_result_is_ever_shown_for_an_older_table(driver):
+    controller, stale = driver.controller, []
+    controller.updated.connect(
+        lambda: stale.extend(
+            r
+            for r in (controller.chances, controller.advice)
+            if r and r.ranking is not driver.document.ranking
+        )
+    )
+    driver.load(measurements(np.random.default_rng(0).random((400, 8))))
+    for n in range(15):
+        driver.type(f"0.{n}\n")
+        assert "%" not in driver.window.results.verdict.toPlainText()
+        QTest.qWait(4 * n)
+        driver.press("Up")
+    assert "%" in driver.verdict
+    assert not stale
+
+
+def test_the_simulation_can_run_on_and_be_stopped(driver):
+    panel = driver.load(jobs()).open_tab("How sure")
+    first = driver.controller.chances.draws
+    driver.click("Keep going")
+    wait_until(lambda: driver.controller.chances.draws > 3 * first)
+    driver.click("Stop", panel)
+    driver.settle()
+    assert panel.run.text() == "Keep going"
+    assert driver.controller.advice.chances.draws > 3 * first
+
+
+def test_exact_weights_leave_no_doubt(driver):
+    panel = driver.load(jobs()).open_tab("How sure")
+    driver.choose(panel.sureness, Sureness.EXACT)
+    assert "100%" in driver.verdict
+    assert "your weights are exactly right" in panel.text.toPlainText()
+
+
+def test_clicking_a_bar_goes_to_its_cell(driver):
+    plot = driver.load(flats()).tabs.ranking.plot
+    QTest.mouseClick(plot, LEFT, pos=plot.point_of(1.5, 2))  # Park View's second stretch is Size
+    assert driver.view.anchor == (3, 5)
+
+
+def test_dragging_a_slider_moves_the_ranking_live_and_is_one_step(driver):
+    slider = driver.load(flats()).tabs.ranking.sliders.sliders[0].slider
+    slider.setSliderDown(True)
+    for step in 20, 30, 40:
+        slider.setValue(step)
+    assert driver.verdict.startswith("Leaning to Park View")
+    slider.setSliderDown(False)
+    assert driver.decision.characteristics[0].weight == 4
+    driver.press("Ctrl+Z")
+    assert driver.decision == flats()
+
+
+def test_why_and_what_if_for_any_rival(driver):
+    why = driver.load(flats()).open_tab("Why")
+    driver.choose(why.rival, "Park View")
+    assert "For Park View" in why.text.toPlainText()
+    what_if = driver.open_tab("What if")
+    driver.choose(what_if.rival, "Park View")
+    driver.follow(what_if.text, "Try it")
+    assert driver.controller.ranking.ranks[2] == 1
+
+
+def test_help_me_choose_with_back_and_adopting(driver):
+    panel = driver.load(flats()).open_tab("Help me choose")
+    first = panel.replies["first"].text()
+    driver.click(first)
+    driver.click("Back")
+    assert panel.replies["first"].text() == first
+    while panel.replies["second"].isVisible():
+        driver.click(panel.replies["second"].text())
+    favourite = panel.prompt.text()
+    driver.click("Use these weights")
+    assert driver.controller.ranking.name(driver.controller.ranking.leader) in favourite
+
+
+def test_one_click_keeps_the_former_ends(driver):
+    driver.load(
+        table(
+            ["£900", "45 min"],
+            ["£1,200", "20 min"],
+            ["£5,000", "45 min"],
+            columns=["Rent", "Commute"],
+        ).stating(weights={"Rent": 1.5})
+    )
+    driver.click_cell(1, 5)
+    driver.type("£1,250\n")
+    assert driver.controller.ranking.leader == 0
+    driver.follow(driver.window.notice_bar.notices, "Keep the former ends")
+    assert driver.controller.ranking.leader == 1
+
+
+def test_every_scorer_appears_and_can_rank(driver):
+    panel = driver.load(hotels()).open_tab("Weights")
+    hints = {tuple(panel.plot.hint_at(0, y)) for y in np.linspace(-0.4, 0.4, 17)}
+    assert {hint[0] for hint in hints} == {"Pro/con list", "Jackknife", "OLS", "Blend"}
+    assert all(hint[1].startswith("£100 more in Price: Enjoyment down by") for hint in hints)
+    driver.choose(panel.intervals, "separate slices")
+    assert "Expected Enjoyment: Harbour Inn" in driver.settle().tabs.weights.text.toPlainText()
+    driver.open_tab("Ranking")
+    for method in Method:
+        driver.choose(driver.tabs.ranking.method, method.label)
+        assert driver.cells()[-1][3] == weighup.rank(hotels(), method).show(0)
+
+
+def test_the_users_text_is_never_markup(driver):
+    driver.load(table([9, 1, 20], [1, 5, 30], columns=["<b>x", "<img src=a>", "a&b"]))
+    assert "<b>x" in driver.open_tab("Why").text.toPlainText()
+    assert "<img src=a>" in driver.notices
+
+
+def test_a_plot_can_be_copied_or_saved(driver, tmp_path):
+    driver.load(flats()).press("Ctrl+Shift+C")
+    with driver.answering(tmp_path / "plot.png"):
+        driver.menu("Save the plot as PNG…")
+    for image in QApplication.clipboard().image(), QImage(str(tmp_path / "plot.png")):
+        across = {image.pixelColor(x, image.height() // 8).name() for x in range(image.width())}
+        assert theme.LIGHT.of(1) in across
+
+
+def test_every_tab_draws_in_the_dark_theme(driver):
+    driver.load(hotels()).menu("Dark")
+    for title in "Why", "How sure", "What if", "Help me choose", "Weights", "Scoreboard", "Ranking":
+        image = driver.open_tab(title).grab().toImage()
+        assert image.pixelColor(2, image.height() // 2).name() == theme.DARK.paper
+    assert driver.window.size().toTuple() <= (1280, 720)
+    assert driver.window.minimumSizeHint().height() <= 640
+
+
+def test_an_unexpected_error_is_logged_and_shown_and_the_table_survives(
+    driver, monkeypatch, caplog
+):
+    driver.load(flats())
+    monkeypatch.setattr(sys, "excepthook", app.report_unexpected)
+    monkeypatch.setattr("weighup.gui.document.rank", lambda decision: 1 / 0)
+    driver.press("Del")
+    assert "Something went wrong in Weighup (ZeroDivisionError)" in driver.notices
+    assert str(settings.private_folder()) in driver.notices
+    assert "division by zero" in caplog.text
+    assert driver.decision == flats()
+
+
+def test_the_lab_runs_exports_and_sends_its_data(driver, tmp_path):
+    driver.load(jobs()).menu("The lab: why simple weights work")
+    lab = driver.window.findChild(Lab)
+    driver.click("Stop", lab)
+    lab.misleading.use_own.click()
+    assert (
+        driver.settle() and lab.misleading.result.own.errors["normal"][0] == 0
+    )  # equal weights never mislead
+    lab.setCurrentWidget(lab.closeness)
+    driver.choose(lab.closeness.preset, "Few, very alike rows: the jackknife wins")
+    with driver.settle().answering(tmp_path / "lab.csv"):
+        driver.click("Save numbers…", lab)
+    assert (tmp_path / "lab.csv").read_text("utf-8-sig").startswith("column,true,ols,")
+    driver.click("Send to the History tab", lab)
+    assert [len(window.document.decision.history) for window in Window.open_windows] == [0, 20]
+
+
+def test_the_manual_opens_from_the_docs(driver):
+    driver.press("F1")
+    manual = driver.window.findChild(Manual)
+    for position in range(manual.contents.count()):
+        manual.contents.setCurrentRow(position)
+        assert len(manual.page.toPlainText()) > 500
+    assert manual.contents.count() >= 8

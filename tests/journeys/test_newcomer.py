@@ -1,0 +1,148 @@
+"""What a newcomer does, from the first screen to the end, with keys and clicks alone."""
+
+import subprocess
+import sys
+
+import numpy as np
+
+import weighup
+from tests.making import csv_text, names
+
+
+def test_type_the_four_to_three_example_save_it_and_reopen_it(driver, tmp_path):
+    driver.click("Blank table")
+    driver.type("A\tB\n")
+    for a, b in zip("0110110", "1100010", strict=True):
+        driver.type(f"{a}\t{b}\n")
+    assert driver.cells()[-1][3:5] == ["4", "3"]
+    assert driver.verdict.startswith("A is the clear choice: 4 to 3.\nIt is best under 75%")
+    typed = driver.cells()
+    with driver.answering(tmp_path / "jobs.xlsx"):
+        driver.press("Ctrl+S")
+    driver.press("Ctrl+N")
+    with driver.answering(tmp_path / "jobs.xlsx"):
+        driver.click("Open a file…")
+    assert driver.cells() == typed
+
+
+def test_choose_among_five_flats_from_blank(driver):
+    driver.type("Elm\tOak\tAsh\tFig\tYew\n")
+    driver.press("Home")
+    driver.type("Rent\t\t2\t£1,250\t£1,100\t£990\t£1,600\t1000-1200\n")
+    driver.type("Commute\t\t\t20 min\t25 min\t1 h\t10 min\t45 min\n")
+    driver.type("Garden\t\t\tno\tyes\tno\tyes\t?\n")
+    driver.press("Up", "Up", "Up", "F4")
+    driver.type("1500\n")
+    assert driver.cells()[-1][6] == "out"
+    assert driver.verdict.startswith("Oak is the clear choice")
+    assert "lower is better for Rent and Commute" in driver.notices
+
+
+def test_decide_a_yes_or_no_question(driver):
+    driver.click("Pros and cons")
+    driver.type("Sea air\nCheaper\nFriends nearby\n")
+    driver.press("Right")
+    driver.type("Far from work\n")
+    assert driver.verdict.startswith("Do it is the clear choice: 3 to 1.")
+    driver.click_cell(4, 2)
+    driver.type("5\n")
+    assert "Don’t" in driver.verdict.splitlines()[0]
+
+
+def test_fill_in_a_template(driver):
+    driver.click("Laptop")
+    driver.type("£900\t£1,400\n8\t14\n1.2\t1.9\n")
+    assert driver.cells()[-1][3:5] == ["2", "1"]
+
+
+def test_import_cars_set_a_budget_and_pick_one(driver, tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [
+        [
+            2018 + n % 6,
+            "Aro",
+            f"K{n // 6}",
+            f"${price:,}",
+            f"{rng.integers(3, 6)}★",
+            "Yes (opt)",
+            price // 900,
+        ]
+        for n, price in enumerate(rng.integers(15_000, 40_000, 300).tolist())
+    ]
+    (tmp_path / "cars.csv").write_text(
+        csv_text([["Year", "Make", "Model", "Used_Price", "Safety", "AWD", "MPG"], *rows]),
+        "utf-8",
+        newline="",
+    )
+    with driver.answering(tmp_path / "cars.csv", "\n"):
+        driver.press("Ctrl+O")
+    driver.press("F4")
+    driver.type("at most $20,000\n")
+    driver.press("Ctrl+Shift+B")
+    name, price, safety, *_ = driver.cells()[3]
+    assert name in driver.verdict
+    assert price <= "$20,000" and safety == "5★"
+    assert "candidates are out of the running" in driver.notices
+
+
+def test_learn_from_a_history_and_record_how_it_turned_out(driver, tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [
+        [f"P{n}", rent, size, round(size / 10 + rng.normal(0, 0.3))]
+        for n, (rent, size) in enumerate(rng.integers((800, 30), (1300, 90), (30, 2)).tolist())
+    ]
+    (tmp_path / "past.csv").write_text(
+        csv_text([["Flat", "rent", "size", "Joy"], *rows]), newline=""
+    )
+    driver.type("Cheap\tRoomy\n")
+    driver.press("Home")
+    driver.type("Rent\t\t3\t900\t1200\nSize\t\t\t40\t80\n")
+    assert driver.verdict.startswith("Cheap")
+    with driver.answering(tmp_path / "past.csv", "\n"):
+        driver.menu("Import a history…")
+    assert driver.verdict.startswith("Roomy is the clear choice")
+    assert "Use the blend" in driver.open_tab("Scoreboard").text.toPlainText()
+    driver.click_cell(0, 4)
+    with driver.answering("9"):
+        driver.menu("Record how it turned out…")
+    driver.press("Ctrl+PgDown")
+    assert driver.cells()[-2] == ["Roomy", "1200", "80", "9"]
+    assert names(driver.decision)[0] == ["Cheap"]
+
+
+def test_send_someone_the_report_and_the_workbook(driver, tmp_path):
+    driver.click("Four flats")
+    with driver.answering(tmp_path / "flats.pdf"):
+        driver.click("Report")
+    with driver.answering(tmp_path / "flats.xlsx"):
+        driver.click("Save")
+    assert (tmp_path / "flats.pdf").read_bytes().count(b"/Type /Page\n") == 1
+    assert weighup.read(tmp_path / "flats.xlsx") == driver.decision
+
+
+OFFLINE = """
+import pathlib, sys
+used = []
+sys.addaudithook(lambda event, _: event.startswith(("socket.", "urllib.", "http.")) and used.append(event))
+from PySide6.QtWidgets import QApplication
+from tests import driving
+driving.keep_settings_apart(QApplication([]), sys.argv[1])
+driver, folder = driving.Driver(driving.Window()), pathlib.Path(sys.argv[2])
+driver.click("Hotels, with a history")
+driver.open_tab("Scoreboard")
+driver.window.filing.save_to(folder / "a.xlsx")
+with driver.settle().answering(folder / "a.pdf"):
+    driver.press("Ctrl+P")
+driver.window.filing.open(folder / "a.xlsx")
+driver.settle().press("F1")
+driving.close_all()
+print(used, [name for name in sys.modules if name.startswith("PySide6.QtNetwork")])
+"""
+
+
+def test_a_whole_visit_opens_no_socket_and_loads_no_network_library(
+    driver, qapp, tmp_path, pytestconfig
+):
+    command = [sys.executable, "-c", OFFLINE, qapp.organizationName(), tmp_path]
+    assert subprocess.check_output(command, text=True, cwd=pytestconfig.rootpath).strip() == "[] []"
+    assert (tmp_path / "a.pdf").exists()

@@ -1,0 +1,36 @@
+"""LibreOffice, as a second opinion on our workbooks and a maker of other formats."""
+
+import re
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+
+needs_libreoffice = pytest.mark.skipif(
+    not shutil.which("soffice"), reason="LibreOffice is not installed"
+)
+
+
+def convert(paths, suffix, folder):
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", folder, *paths],
+        check=True,
+        capture_output=True,
+    )
+    return [folder / f"{path.stem}.{suffix}" for path in paths]
+
+
+def rewrite(path, change):
+    """Pass each sheet's XML through `change`."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, change(content) if "worksheets/sheet" in name else content)
+
+
+def strip_stored_values(path):
+    """LibreOffice would show them without recalculating."""
+    rewrite(path, lambda xml: re.sub(rb"</f><v>[^<]*</v>", b"</f>", xml))
