@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-_FLATS = "Flat,Rent,Commute\nCanal St,£900,20 min\nHill Rd,£1100,35 min\nPark,£1250,50 min\n"
+_FLATS = "Flat,Rent,Commute\nCafé St,£900,20 min\nHill Rd,£1100,35 min\nPark,£1250,50 min\n"
 _VISITS = "Visit,Size,Noise,Liked\n" + "".join(
     f"Visit {n},{30 + n},{40 + n * 7 % 11},{2 * n - n * 7 % 11}\n" for n in range(20)
 )
@@ -26,10 +26,11 @@ def main(program: str) -> None:
 
 def _try_ranking(program: str, folder: Path) -> None:
     table, workbook, report = (folder / f"flats.{ending}" for ending in ("csv", "xlsx", "pdf"))
-    table.write_text(_FLATS, "utf-8")
+    # Not UTF-8, so that the encoding detector has to load its data.
+    table.write_text(_FLATS, "cp1252")
     _run(program, "convert", table, workbook)
     best = json.loads(_run(program, "rank", workbook, "--json"))["candidates"][0]
-    _expect(best["name"] == "Canal St", "the cheapest and nearest flat to lead")
+    _expect(best["name"] == "Café St", "the cheapest and nearest flat to lead")
     _run(program, "convert", workbook, report)
     _expect(report.read_bytes().startswith(b"%PDF"), "a PDF report")
 
