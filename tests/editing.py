@@ -3,7 +3,7 @@
 import numpy as np
 
 from weighup.domain import gestures
-from weighup.domain.decision import Answer, Kind, Method, Part, Reply, Side, Sureness
+from weighup.domain.decision import Answer, Gain, Kind, Method, Part, Reply, Sureness
 from weighup.domain.edits import DeleteRows, Relabel, Restate, Set
 from weighup.domain.notices import Place
 from weighup.domain.values.cells import Dressed
@@ -50,7 +50,10 @@ def random_edit(decision, rng):
         lambda: Set(pick([
             {"title": pick(AWKWARD)}, {"method": pick([*Method, None])}, {"sureness": pick(list(Sureness))},
             {"points": pick([None, (0, 10), (-1, 1)])}, {"across": not decision.across},
-            {"answers": (Answer(Side("=1+1", 1 / 3, Unit("£")), Side("b", 15.0, Unit("time", 60)), pick(list(Reply))),)},
+            {"answers": (Answer(
+                (Gain("=1+1", 1 / 3, Unit("£")), Gain("007", 1.0, Unit(""))),
+                (Gain("b", 15.0, Unit("time", 60)),),
+                pick(list(Reply))),)},
         ])),
     ]  # fmt: skip
     row, column = int(rng.integers(rows or 1)), int(rng.integers(columns or 1))

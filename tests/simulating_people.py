@@ -58,7 +58,7 @@ def found_by_questions(people, slips, questions=10):
         per_unit, decision = truth / np.ptp(values, axis=0), measurements(values)
         while (state := weighup.interview(decision)).question and len(decision.answers) < questions:
             first, second = (
-                per_unit[decision.find(side.characteristic)] * side.amount
+                sum(per_unit[decision.find(name)] * amount for name, amount, _ in side)
                 for side in state.question
             )
             says_first = (first > second) != (rng.random() < slips)

@@ -14,7 +14,7 @@ from tests.editing import AWKWARD, random_edit
 from tests.making import example, flats, hotels, names, scores, table
 from tests.office import convert, needs_libreoffice, strip_stored_values
 from weighup import Characteristic, Decision, WeighupError
-from weighup.domain.decision import Answer, Better, Kind, Method, Reply, Side, Sureness
+from weighup.domain.decision import Answer, Better, Gain, Kind, Method, Reply, Sureness
 from weighup.domain.values.units import Unit
 from weighup.files.recovery import read_recovery, write_recovery
 from weighup.files.safety import NeedsAnotherName
@@ -268,7 +268,9 @@ def as_frozen():
         aside=np.array([False, False, True]),
         notes=np.array(["seen", "", ""], object),
     )
-    answer = Answer(Side("Rent", 130.0, Unit("£")), Side("Parking", 1.0, Unit("")), Reply.FIRST)
+    answer = Answer(
+        (Gain("Rent", 130.0, Unit("£")),), (Gain("Parking", 1.0, Unit("")),), Reply.FIRST
+    )
     outcome = Characteristic("Hassle", better=Better.LOWER)
     return replace(
         decision,

@@ -103,12 +103,15 @@ class Characteristic:
         )
 
 
-class Side(NamedTuple):
-    """One side of an either-or question: so much more of the good, in real units."""
+class Gain(NamedTuple):
+    """So much more of the good in one characteristic, in real units."""
 
     characteristic: str
     amount: float
     unit: Unit
+
+
+Side = tuple[Gain, ...]  # of an either-or question
 
 
 class Reply(StrEnum):

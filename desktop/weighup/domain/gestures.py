@@ -79,7 +79,9 @@ def rename_characteristic(decision: Decision, column: int, name: str) -> Edit:
     [name] = told_apart([name], "Characteristic", others)
 
     def renamed(side: Side) -> Side:
-        return side._replace(characteristic=name) if side.characteristic == former else side
+        return tuple(
+            g._replace(characteristic=name) if g.characteristic == former else g for g in side
+        )
 
     answers = tuple(Answer(renamed(a.first), renamed(a.second), a.reply) for a in decision.answers)
     return Together([Restate(column, {"name": name}), Set({"answers": answers})])

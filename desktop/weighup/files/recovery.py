@@ -16,6 +16,7 @@ from weighup.domain.decision import (
     Answer,
     Characteristic,
     Decision,
+    Gain,
     Method,
     Part,
     Reply,
@@ -84,7 +85,7 @@ def _recovered(archive: zipfile.ZipFile, head: dict[str, Any]) -> Recovered:
         Sureness(head["sureness"]),
         head["points"] and tuple(head["points"]),
         tuple(
-            Answer(_side(*first), _side(*second), Reply(reply))
+            Answer(_side(first), _side(second), Reply(reply))
             for first, second, reply in head["answers"]
         ),
         head["pros_and_cons"],
@@ -96,8 +97,8 @@ def _recovered(archive: zipfile.ZipFile, head: dict[str, Any]) -> Recovered:
     return Recovered(decision, Origin(Path(path), stamp and tuple(stamp), *flags))
 
 
-def _side(characteristic: str, amount: float, unit: list[Any]) -> Side:
-    return Side(characteristic, amount, Unit(*unit))
+def _side(gains: list[Any]) -> Side:
+    return tuple(Gain(name, amount, Unit(*unit)) for name, amount, unit in gains)
 
 
 def _table(archive: zipfile.ZipFile, part: Part, width: int) -> Table:

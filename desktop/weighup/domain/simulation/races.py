@@ -1,5 +1,6 @@
 """One batch of draws, tallied. This is the inner loop, so its arrays are sized for the cache."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from weighup.domain.simulation.field import Field
 PLACES = 10
 FEW = 40  # runners; up to this many, comparing every pair is quicker than sorting
 _HEATS = 32
+_BLOCK = 2048  # runners at a time
+_IN_CACHE = 2**18  # merits at a time
 
 
 class Tally(NamedTuple):
@@ -24,11 +27,9 @@ class Tally(NamedTuple):
 
 def batch_size(field: Field) -> int:
     runners, width = field.middles.shape
-    return (
-        16_384
-        if runners <= FEW and width <= 40
-        else max(64, min(4096, 30_000_000 // (runners * 8 + width * 200)))
-    )
+    if runners <= FEW and width <= 40:
+        return 16_384
+    return int(np.clip(30_000_000 // (8 * runners + 200 * width) // 128 * 128, 128, 8192))
 
 
 def race(field: Field, weights: Floats, rng: np.random.Generator) -> Tally:
@@ -64,10 +65,13 @@ def _true_in_each_row(flags: Bools) -> Ints:
 def _front_runners(field: Field, weights: Floats, rng: np.random.Generator) -> Tally:
     """Sort only those who clear a bar that ten runners are known to clear."""
     draws = weights.shape[1]
-    step = max(16, 400_000 // len(field.sizes))
+    step = _IN_CACHE // min(len(field.sizes), _BLOCK)
     parts = [
-        _contenders(field, weights[:, start : start + step], start)
+        part
         for start in range(0, draws, step)
+        for part in _contenders(
+            field, np.ascontiguousarray(weights[:, start : start + step]), start
+        )
     ]
     runners, draw_of, merits = map(np.concatenate, zip(*parts, strict=True))
     if field.unsure.any():
@@ -99,22 +103,30 @@ def _front_runners(field: Field, weights: Floats, rng: np.random.Generator) -> T
     )
 
 
-def _contenders(field: Field, weights: Floats, first_draw: int) -> tuple[Ints, Ints, Floats]:
+def _contenders(
+    field: Field, weights: Floats, first_draw: int
+) -> Iterator[tuple[Ints, Ints, Floats]]:
     """Runner, draw and middle merit of all who might come in the first places of a draw.
 
     Runners are dealt into heats. Ten heats' winners clear the bar even at their unluckiest.
     """
-    merits = least = most = field.middles @ weights
-    count, draws = merits.shape
-    if field.unsure.any():
-        reach = field.reaches @ (weights if field.weights_are_positive else np.abs(weights))
-        least = merits - reach
-        most = np.add(merits, reach, out=reach)
-    winners = least[: count - count % _HEATS].reshape(-1, _HEATS, draws).max(axis=0)
-    bar = np.sort(np.ascontiguousarray(winners.T), axis=1)[:, -PLACES].copy()
-    found = np.flatnonzero(most >= bar)
-    runners = found // draws
-    return runners, found - runners * draws + first_draw, merits.ravel()[found]
+    draws, sizes = weights.shape[1], weights if field.weights_are_positive else np.abs(weights)
+    winners = np.full((_HEATS, draws), -np.inf, dtype=np.float32)
+    for block, start in enumerate(range(0, len(field.sizes), _BLOCK)):
+        rows = slice(start, start + _BLOCK)
+        merits = field.middles[rows] @ weights
+        reach = field.reaches[rows] @ sizes if field.unsure[rows].any() else None
+        # The runners are best first, so the bar needs raising ever less often.
+        if not block & (block - 1):
+            least = merits if reach is None else merits - reach
+            whole = least[: len(least) - len(least) % _HEATS].reshape(-1, _HEATS, draws)
+            np.maximum(winners, whole.max(axis=0, initial=-np.inf), out=winners)
+            bar = np.sort(np.ascontiguousarray(winners.T), axis=1)[:, -PLACES].copy()
+        found = np.flatnonzero(
+            (merits if reach is None else np.add(merits, reach, out=reach)) >= bar
+        )
+        runners = found // draws
+        yield runners + start, found - runners * draws + first_draw, merits.ravel()[found]
 
 
 def _finishing_order(

@@ -61,16 +61,6 @@ TECHNICAL = (Line.MARK, Line.LOOK, Line.GUESS, Line.WORDS, Line.KIND)
 DERIVED = (Sheet.LEADERS, Sheet.WORKINGS, Sheet.WORDS)
 BEFORE_CANDIDATES = (Heading.CANDIDATE, Heading.SCORE, Heading.RANK, Heading.ASIDE)
 BEFORE_CASES = (Heading.CASE, Heading.ASIDE)
-ANSWER_HEADINGS = (
-    "First",
-    "Amount",
-    "Measure",
-    "Unit size",
-    "Second",
-    "Amount",
-    "Measure",
-    "Unit size",
-    "Reply",
-)
+ANSWER_HEADINGS = ("Question", "Side", "Characteristic", "Amount", "Measure", "Unit size", "Reply")
 ROW_OF = {line: 3 + n for n, line in enumerate(Line)}
 HEADING_ROW = 3 + len(Line)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Generator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from weighup.domain.decision import Answer, Decision, Method, Reply, Side, Sureness, position_of
+from weighup.domain.decision import Answer, Decision, Gain, Method, Reply, Sureness, position_of
 from weighup.domain.errors import WeighupError
 from weighup.domain.jobs import finish
 from weighup.domain.values.cells import Cells
@@ -116,17 +115,16 @@ def _with_history(decision: Decision, past: Read) -> tuple[Decision, list[str]]:
 
 
 def _answers(grid: Grid) -> tuple[Answer, ...]:
-    def side(row: int, start: int) -> Side:
-        name, amount, measure, size = (
-            grid.cells.entry(grid.index(row, start + n)) for n in range(4)
-        )
-        numbers: Any = amount, size
-        return Side(str(name), float(numbers[0]), Unit(str(measure), float(numbers[1])))
-
-    if grid.shape[1] < len(layout.ANSWER_HEADINGS):
+    width = len(layout.ANSWER_HEADINGS)
+    if grid.shape[1] < width:
         raise WeighupError(f"The sheet “{grid.name}” has lost some of its columns.")
-    rows = np.flatnonzero(grid.filled[:, 8])[1:].tolist()
-    return tuple(Answer(side(row, 0), side(row, 4), Reply(grid.text(row, 8))) for row in rows)
+    questions: dict[tuple[str, Reply], tuple[list[Gain], list[Gain]]] = {}
+    for row in np.flatnonzero(grid.filled[:, 0])[1:].tolist():
+        cells = grid.take(row, np.arange(width))
+        question, side, name, _, measure, _, reply = cells.shown()
+        gain = Gain(name, float(cells.first[3]), Unit(measure, float(cells.first[5])))
+        questions.setdefault((question, Reply(reply)), ([], []))[side == "2"].append(gain)
+    return tuple(Answer(tuple(a), tuple(b), reply) for (_, reply), (a, b) in questions.items())
 
 
 def _foreign(book: Book, settings_grid: Grid, settings: dict[str, str]) -> list[str]:

@@ -258,10 +258,14 @@ def _add_chart(workbook: Any, main: Pen, ranking: Ranking) -> None:
 def _write_answers(pen: Pen, decision: Decision) -> None:
     pen.put_row(0, layout.ANSWER_HEADINGS, "heading")
     pen.sheet.set_column(0, len(layout.ANSWER_HEADINGS), 14)
-    for row, (*sides, reply) in enumerate(decision.answers, start=1):
-        pen.put_row(
-            row, [*(part for name, amount, unit in sides for part in (name, amount, *unit)), reply]
-        )
+    lines = [
+        (question, number, name, amount, *unit, reply)
+        for question, (first, second, reply) in enumerate(decision.answers, start=1)
+        for number, side in ((1, first), (2, second))
+        for name, amount, unit in side
+    ]
+    for row, line in enumerate(lines, start=1):
+        pen.put_row(row, line)
 
 
 def _write_settings(pen: Pen, decision: Decision, sizes: str) -> None:

@@ -67,7 +67,9 @@ class ChoosingPanel(Panel):
             return
         self.prompt.setText(_prompt(found))
         for reply, side in zip((Reply.FIRST, Reply.SECOND), found.question or (), strict=False):
-            self.replies[reply].setText(literal(found.describe(side)))
+            self.replies[reply].setText(
+                literal("\nand ".join(found.describe((gain,)) for gain in side))
+            )
         rows = [
             [short(found.ranking.names[row]), percent(chance)]
             for row, chance in found.chances.items()

@@ -1,0 +1,126 @@
+"""Which either-or question would say most about who wins."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from weighup.domain.arrays import Floats, Ints
+from weighup.domain.decision import Answer, Decision, Gain, Kind, Reply, Side
+from weighup.domain.edits import Edit, Set
+from weighup.domain.ranking import Ranking
+from weighup.domain.values.reading import convert
+
+SLIPS = 0.05  # the share of answers that are taken to be mistakes
+_SHARES = (1, 0.75, 0.55, 0.4, 0.3, 0.2, 0.12)
+_MOST_ASKED_ABOUT = 8
+_WIDENED = 12  # plain questions to which a third characteristic may be added
+_WORTH_THE_LENGTH = 1.1  # how much more a question with three must tell
+
+
+class Question(NamedTuple):
+    first: Side
+    second: Side
+
+    def answered(self, decision: Decision, reply: Reply) -> Edit:
+        return Set({"answers": (*decision.answers, Answer(*self, reply))})
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        return frozenset(gain.characteristic for gain in (*self.first, *self.second))
+
+
+def shares_of(ranking: Ranking, side: Side) -> Floats:
+    """A side as shares of each counted characteristic; NaN if it no longer applies."""
+    names = [ranking.columns[n].name for n in ranking.counted]
+    shares = np.zeros(len(names), dtype=np.float32)
+    for name, amount, unit in side:
+        if name not in names:
+            return shares + np.nan
+        n = ranking.counted[position := names.index(name)]
+        span = ranking.scales[n].high - ranking.scales[n].low
+        shares[position] += amount * convert(unit, ranking.columns[n].notation) / span
+    return shares
+
+
+def best_question(ranking: Ranking, sample: Floats, winners: Ints) -> Question | None:
+    """`sample` is (characteristics, draws) plausible weights, and `winners` numbers who wins each."""
+    wins = np.eye(winners.max() + 1, dtype=np.float32)[winners]
+    shifts = np.abs(sample @ wins - np.outer(sample.mean(axis=1), wins.sum(axis=0))).sum(axis=1)
+    telling = np.sort(np.argsort(-shifts)[:_MOST_ASKED_ABOUT])
+    gains = [found for n in telling if (found := _gains(ranking, ranking.counted[n]))]
+    shares = {gain: shares_of(ranking, (gain,)) for options in gains for gain in options}
+
+    def by_value(questions: list[Question]) -> list[tuple[float, Question]]:
+        fresh = _not_yet_put(ranking.decision, questions)
+        edges = [
+            sum(map(shares.__getitem__, a)) - sum(map(shares.__getitem__, b)) for a, b in fresh
+        ]
+        values = _information(np.array(edges) @ sample, wins).tolist() if fresh else []
+        return sorted(zip(values, fresh, strict=True), key=lambda pair: -pair[0])
+
+    if not (plain := by_value(_plain(gains))):
+        return None
+    wider = by_value(
+        [each for _, question in plain[:_WIDENED] for each in _widened(question, gains)]
+    )
+    value, best = wider[0] if wider and wider[0][0] > _WORTH_THE_LENGTH * plain[0][0] else plain[0]
+    return best if value > 1e-4 else None
+
+
+def _gains(ranking: Ranking, n: int) -> list[Gain]:
+    """Round amounts of one characteristic, the largest first."""
+    column, scale = ranking.columns[n], ranking.scales[n]
+    span = scale.high - scale.low
+    amounts = {float(f"{span * share:.2g}") for share in _SHARES}
+    if scale.kind is Kind.CHOICE:
+        placed = [share for share in column.characteristic.words.values() if share is not None]
+        amounts = {float(np.ptp(placed))}
+    elif scale.kind is Kind.YES_NO or (span >= 2 and not (column.values.low[:1000] % 1 > 0).any()):
+        amounts = {float(max(1, round(amount))) for amount in amounts}
+    return [
+        Gain(column.name, amount, column.notation.unit)
+        for amount in sorted(amounts - {0}, reverse=True)
+    ]
+
+
+def _plain(gains: list[list[Gain]]) -> list[Question]:
+    """Only the ratio of the two sides matters, so one of them is always at its largest."""
+    return [
+        Question((first,), (second,))
+        for firsts, seconds in combinations(gains, 2)
+        for first in firsts
+        for second in (seconds if first is firsts[0] else seconds[:1])
+    ]
+
+
+def _widened(question: Question, gains: list[list[Gain]]) -> list[Question]:
+    (first, second), subjects = question, question.subjects
+    extras = [
+        gain for options in gains for gain in options[::2] if gain.characteristic not in subjects
+    ]
+    return [
+        each
+        for gain in extras
+        for each in (Question((*first, gain), second), Question(first, (*second, gain)))
+    ]
+
+
+def _not_yet_put(decision: Decision, questions: list[Question]) -> list[Question]:
+    """Whoever skips a question is not asked to weigh those things against each other again."""
+    asked = {Question(first, second): reply for first, second, reply in decision.answers}
+    skipped = [question.subjects for question, reply in asked.items() if reply is Reply.SKIP]
+    return [q for q in questions if q not in asked and not any(s <= q.subjects for s in skipped)]
+
+
+def _information(edges: Floats, wins: Floats) -> Floats:
+    """What each question's answer is expected to take off the entropy of who wins."""
+    totals = wins.mean(axis=0)
+    first = SLIPS * totals + (1 - 2 * SLIPS) * ((edges > 0).astype(np.float32) @ wins) / len(wins)
+    return _entropy(totals) - _entropy(first) - _entropy(totals - first)
+
+
+def _entropy(chances: Floats) -> Floats:
+    """Along the last axis, and times their sum."""
+    shares = np.maximum(chances / chances.sum(axis=-1, keepdims=True), 1e-12)
+    return np.asarray(-(chances * np.log(shares)).sum(axis=-1))

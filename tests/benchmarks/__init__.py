@@ -1,0 +1,1 @@
+"""Measurements, which no test runs: python -m tests.benchmarks --help."""

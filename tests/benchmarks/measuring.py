@@ -1,0 +1,92 @@
+"""Tables to measure on, and ways of measuring."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import xlsxwriter
+
+from weighup import Decision
+
+SIZES = 10, 10_000, 100_000
+MAKES = "floats", "mixed"
+
+
+def frame(rows, make, columns=20, seed=7):
+    """`mixed` has every kind of characteristic, numbers typed as text, and 3% of cells unknown."""
+    rng = np.random.default_rng(seed)
+    writers = [
+        lambda: rng.normal(500, 100, rows).round(3),
+        lambda: [f"£{n:,}" for n in rng.integers(400, 90_000, rows)],
+        lambda: rng.choice(["yes", "no"], rows),
+        lambda: [f"{n}/5" for n in rng.integers(1, 6, rows)],
+        lambda: [f"{n // 60} h" if n % 60 == 0 else f"{n} min" for n in rng.integers(5, 130, rows)],
+        lambda: rng.integers(20, 4000, rows).astype(float),
+    ]
+    data = {
+        f"Thing {n}": writers[n % len(writers) if make == "mixed" else 0]() for n in range(columns)
+    }
+    table = pd.DataFrame(data, index=pd.Index([f"Item {n}" for n in range(rows)], name="Name"))
+    if make == "mixed":
+        table[table.columns[-1]] = rng.choice(["Garage", "Street", "None"], rows)
+        table = table.mask(rng.random(table.shape) < 0.03)
+    return table
+
+
+def decision(rows, make, columns=20):
+    return Decision.from_frame(frame(rows, make, columns))
+
+
+def sheet(folder, rows, make, suffix=".xlsx"):
+    path = folder / f"{make}-{rows}{suffix}"
+    if not path.exists():
+        folder.mkdir(exist_ok=True)
+        table = frame(rows, make)
+        if suffix == ".csv":
+            table.to_csv(path)
+            return path
+        with xlsxwriter.Workbook(path) as workbook:
+            worksheet = workbook.add_worksheet()
+            worksheet.write_row(0, 0, ["Name", *table.columns])
+            for number, row in enumerate(
+                table.astype(object).where(table.notna(), None).itertuples(), start=1
+            ):
+                worksheet.write_row(number, 0, row)
+    return path
+
+
+def seconds(work, repeats=3):
+    """The median. Work that takes long is done just once."""
+    times = []
+    while len(times) < repeats and sum(times) < 4:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def run(*command):
+    return subprocess.run([*map(str, command)], check=True, capture_output=True, text=True)
+
+
+def weighup_command(*arguments):
+    return run(sys.executable, "-m", "weighup", *arguments)
+
+
+def office(folder, *arguments):
+    return [
+        "soffice",
+        f"-env:UserInstallation={(folder / 'profile').resolve().as_uri()}",
+        *arguments,
+    ]
+
+
+def shown(duration):
+    return f"{duration:.1f} s" if duration >= 1 else f"{duration * 1000:.0f} ms"
+
+
+def beside(work, ours, peer, theirs):
+    return work, shown(ours), f"{peer}: {shown(theirs)}", f"{theirs / ours:.1f}x"
