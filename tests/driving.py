@@ -159,7 +159,7 @@ class Driver:
         ]
 
     def answering(self, *answers):
-        """Deal with the next dialogs, in turn: press a button, type a path or text, or run a function."""
+        """Deal with each of the next dialogs: press a button, type something, or run a function."""
         return _Answering(self, list(answers))
 
 

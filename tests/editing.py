@@ -32,10 +32,42 @@ AWKWARD = [
     "same",
 ]
 VALUES = [
-    *AWKWARD, "yes", "no", "✓", "x", "4/5", "★★★", "+", "-", "?", "£1,250", "£990.50", "1,5", "1.250", "35 min", "1 h", "45%", "900-1100",
-    "2027-03-01", "01/02/2027", "1 TB", "512 GB", "Garage", "(300)", "1.2k", " 7 ", "3", "4.0", "-2.5", '13"', 0.1 + 0.2, 1e-9, 123456789.125,
-    Dressed(1250.499, Look("£", "", 0, True)), Dressed(0.45, Look("", "%", 0, False, True)),
-]  # fmt: skip
+    *AWKWARD,
+    "yes",
+    "no",
+    "✓",
+    "x",
+    "4/5",
+    "★★★",
+    "+",
+    "-",
+    "?",
+    "£1,250",
+    "£990.50",
+    "1,5",
+    "1.250",
+    "35 min",
+    "1 h",
+    "45%",
+    "900-1100",
+    "2027-03-01",
+    "01/02/2027",
+    "1 TB",
+    "512 GB",
+    "Garage",
+    "(300)",
+    "1.2k",
+    " 7 ",
+    "3",
+    "4.0",
+    "-2.5",
+    '13"',
+    0.1 + 0.2,
+    1e-9,
+    123456789.125,
+    Dressed(1250.499, Look("£", "", 0, True)),
+    Dressed(0.45, Look("", "%", 0, False, True)),
+]
 
 
 def random_edit(decision, rng):
@@ -46,16 +78,30 @@ def random_edit(decision, rng):
     rows, columns = len(decision.table(part)), len(decision.characteristics)
     makers = [
         lambda: gestures.add_rows(decision, part, int(rng.integers(rows + 1)), [pick(AWKWARD)]),
-        lambda: gestures.add_characteristics(decision, int(rng.integers(columns + 1)), [pick(AWKWARD)]),
-        lambda: Set(pick([
-            {"title": pick(AWKWARD)}, {"method": pick([*Method, None])}, {"sureness": pick(list(Sureness))},
-            {"points": pick([None, (0, 10), (-1, 1)])}, {"across": not decision.across},
-            {"answers": (Answer(
-                (Gain("=1+1", 1 / 3, Unit("£")), Gain("007", 1.0, Unit(""))),
-                (Gain("b", 15.0, Unit("time", 60)),),
-                pick(list(Reply))),)},
-        ])),
-    ]  # fmt: skip
+        lambda: gestures.add_characteristics(
+            decision, int(rng.integers(columns + 1)), [pick(AWKWARD)]
+        ),
+        lambda: Set(
+            pick(
+                [
+                    {"title": pick(AWKWARD)},
+                    {"method": pick([*Method, None])},
+                    {"sureness": pick(list(Sureness))},
+                    {"points": pick([None, (0, 10), (-1, 1)])},
+                    {"across": not decision.across},
+                    {
+                        "answers": (
+                            Answer(
+                                (Gain("=1+1", 1 / 3, Unit("£")), Gain("007", 1.0, Unit(""))),
+                                (Gain("b", 15.0, Unit("time", 60)),),
+                                pick(list(Reply)),
+                            ),
+                        )
+                    },
+                ]
+            )
+        ),
+    ]
     row, column = int(rng.integers(rows or 1)), int(rng.integers(columns or 1))
     one = np.array([row])
     if rows:
@@ -69,18 +115,30 @@ def random_edit(decision, rng):
         ]
     if columns:
         makers += [
-            lambda: gestures.rename_characteristic(decision, pick([column, columns]), pick(AWKWARD)),
+            lambda: gestures.rename_characteristic(
+                decision, pick([column, columns]), pick(AWKWARD)
+            ),
             lambda: gestures.set_weight(decision, column, pick(["2", "0", "30%", "-3", 1 / 3])),
             lambda: gestures.set_direction(decision, column, pick(["lower", "higher", ""])),
             lambda: gestures.duplicate_characteristics(decision, [column]),
             lambda: gestures.move_characteristics(decision, [column], -1 if column else 0),
             lambda: gestures.delete_characteristics([column]),
             lambda: gestures.put_note(decision, Place(None, column), pick(AWKWARD)),
-            lambda: Restate(column, pick([
-                {"kind": pick([*Kind, None])}, {"aside": bool(rng.integers(2))}, {"worst": "0", "best": "10"}, {"best": "£900"}, {"mark": ","},
-                {"must_have": pick(["at most £1,200", "yes", ">3", "Garage", "=x"])}, {"words": {"garage": 1 / 3, "=1+1": None, "a = b": 1.0}},
-            ])),
-        ]  # fmt: skip
+            lambda: Restate(
+                column,
+                pick(
+                    [
+                        {"kind": pick([*Kind, None])},
+                        {"aside": bool(rng.integers(2))},
+                        {"worst": "0", "best": "10"},
+                        {"best": "£900"},
+                        {"mark": ","},
+                        {"must_have": pick(["at most £1,200", "yes", ">3", "Garage", "=x"])},
+                        {"words": {"garage": 1 / 3, "=1+1": None, "a = b": 1.0}},
+                    ]
+                ),
+            ),
+        ]
     if rows and columns:
         anywhere = int(rng.integers(len(decision.table(part).columns)))
         makers += [lambda: gestures.put_entries(decision, part, anywhere, one, [pick(VALUES)])] * 10

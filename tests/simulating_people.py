@@ -37,7 +37,7 @@ def with_history(candidates, past, outcomes):
 
 
 def calibration(decisions, columns=5):
-    """Of the candidates that the blend gives 60 to 80%: their mean chance, and how many are best."""
+    """Of the candidates that the blend gives 60 to 80%: their mean chance, and the share best."""
     rng, given, best = np.random.default_rng(0), [], []
     for _ in range(decisions):
         truth, cases = rng.dirichlet(np.ones(columns)) * columns, rng.choice([5, 10, 20, 40])

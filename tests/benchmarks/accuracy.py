@@ -7,7 +7,7 @@ import weighup
 from tests.simulating_people import calibration, coverage, found_by_questions
 from weighup.domain.decision import Method
 
-# Public data from R packages: the package, the data set, the outcome, and columns that give it away.
+# Public data from R packages: package, data set, outcome, and columns that give it away.
 DATA = [
     ("datasets", "swiss", "Fertility", []),
     ("datasets", "attitude", "rating", []),
@@ -24,10 +24,13 @@ DATA = [
 ]
 CASES = 5, 10, 20, 40, 80
 LEARNERS = {
-    **{m.label: lambda x, y, m=m: weighup.fit(x, y, m).weights for m in (Method.UNIT, Method.JACKKNIFE, Method.OLS, Method.BLEND)},
+    **{
+        m.label: lambda x, y, m=m: weighup.fit(x, y, m).weights
+        for m in (Method.UNIT, Method.JACKKNIFE, Method.OLS, Method.BLEND)
+    },
     "scikit-learn RidgeCV": lambda x, y: RidgeCV(np.logspace(-3, 3, 13)).fit(x, y).coef_,
     "Non-negative least squares": lambda x, y: LinearRegression(positive=True).fit(x, y).coef_,
-}  # fmt: skip
+}
 
 
 def _data_sets():

@@ -136,7 +136,7 @@ def editing(_):
 
 
 def _longest_freeze(driver, start_job):
-    """The whole window is repainted every 20 ms meanwhile, which is what a busy thread would slow."""
+    """The whole window is repainted every 20 ms meanwhile, as that is what a busy thread slows."""
     moments, timer = [time.perf_counter()], QTimer(interval=20)
     timer.timeout.connect(lambda: (driver.window.repaint(), moments.append(time.perf_counter())))
     timer.start()

@@ -98,11 +98,19 @@ def test_a_tipping_point_is_in_real_units():
 
 
 def random_decision(rng):
-    count, writers = rng.integers(2, 7), [
-        lambda: f"£{rng.integers(900, 1500):,}", lambda: f"{rng.integers(5, 70)} min", lambda: f"{rng.integers(1, 6)}/5",
-        lambda: rng.choice(["yes", "no"]).item(), lambda: float(rng.normal(0, 50)), lambda: f"{rng.integers(1000, 1040)} g",
-        lambda: f"{rng.integers(10, 20)}-{rng.integers(20, 30)}%", lambda: f"2027-03-{rng.integers(10, 29)}",
-    ]  # fmt: skip
+    count, writers = (
+        rng.integers(2, 7),
+        [
+            lambda: f"£{rng.integers(900, 1500):,}",
+            lambda: f"{rng.integers(5, 70)} min",
+            lambda: f"{rng.integers(1, 6)}/5",
+            lambda: rng.choice(["yes", "no"]).item(),
+            lambda: float(rng.normal(0, 50)),
+            lambda: f"{rng.integers(1000, 1040)} g",
+            lambda: f"{rng.integers(10, 20)}-{rng.integers(20, 30)}%",
+            lambda: f"2027-03-{rng.integers(10, 29)}",
+        ],
+    )
     chosen = rng.choice(len(writers), rng.integers(2, 6))
     columns = [
         Characteristic(f"c{n}", float(rng.integers(1, 5)), better=rng.choice([None, LOWER]))

@@ -10,17 +10,26 @@ from tests.making import csv_text, names
 CANDIDATES = ["Alder", "Birch", "Cedar", "Damson", "Elder", "Fig", "Gorse"]
 RATED = ["Cost", "Comfort", "Looks", "Upkeep", "Risk", "Fun", "Location"]
 MEASURED = {
-    "Rent": lambda rng: (v := int(rng.integers(700, 1900)), rng.choice([f"£{v:,}", f"£{v}"]).item()),
-    "Commute": lambda rng: (v := int(rng.integers(1, 8)) * 15, f"{v // 60} h" if v == 60 else f"{v} min"),
+    "Rent": lambda rng: (
+        v := int(rng.integers(700, 1900)),
+        rng.choice([f"£{v:,}", f"£{v}"]).item(),
+    ),
+    "Commute": lambda rng: (
+        v := int(rng.integers(1, 8)) * 15,
+        f"{v // 60} h" if v == 60 else f"{v} min",
+    ),
     "Area": lambda rng: (v := int(rng.integers(300, 900)) / 10, v),
-    "Garden": lambda rng: (v := int(rng.integers(2)), rng.choice([["no", "No", "✗"], ["yes", "Yes (shared)", "✓"]][v]).item()),
+    "Garden": lambda rng: (
+        v := int(rng.integers(2)),
+        rng.choice([["no", "No", "✗"], ["yes", "Yes (shared)", "✓"]][v]).item(),
+    ),
     "Quiet": lambda rng: (v := int(rng.integers(1, 6)), rng.choice([f"{v}/5", "★" * v]).item()),
     "Yield": lambda rng: (v := int(rng.integers(1, 90)) / 100, f"{v:.0%}"),
-}  # fmt: skip
+}
 
 
 def rated_table(rng, candidates):
-    """Rows are candidates. Gives the sheet, its heading rows, its characteristics, values and weights."""
+    """Rows are candidates. Gives the sheet, and its characteristics, values and weights."""
     labels = rng.permutation(RATED)[: rng.integers(3, 7)].tolist()
     values, has_weights, has_totals = (
         rng.integers(1, 6, (len(candidates), len(labels))),

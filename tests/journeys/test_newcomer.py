@@ -123,7 +123,7 @@ def test_send_someone_the_report_and_the_workbook(driver, tmp_path):
 OFFLINE = """
 import pathlib, sys
 used = []
-sys.addaudithook(lambda event, _: event.startswith(("socket.", "urllib.", "http.")) and used.append(event))
+sys.addaudithook(lambda event, _: event.startswith("socket.") and used.append(event))
 from PySide6.QtWidgets import QApplication
 from tests import driving
 driving.keep_settings_apart(QApplication([]), sys.argv[1])

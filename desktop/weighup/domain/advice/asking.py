@@ -44,7 +44,7 @@ def shares_of(ranking: Ranking, side: Side) -> Floats:
 
 
 def best_question(ranking: Ranking, sample: Floats, winners: Ints) -> Question | None:
-    """`sample` is (characteristics, draws) plausible weights, and `winners` numbers who wins each."""
+    """`sample` is (characteristics, draws) plausible weights; `winners` says who wins each."""
     wins = np.eye(winners.max() + 1, dtype=np.float32)[winners]
     shifts = np.abs(sample @ wins - np.outer(sample.mean(axis=1), wins.sum(axis=0))).sum(axis=1)
     telling = np.sort(np.argsort(-shifts)[:_MOST_ASKED_ABOUT])
