@@ -4,8 +4,6 @@ import numpy as np
 
 import weighup
 from tests.making import measurements
-from weighup.domain.decision import Reply
-from weighup.domain.edits import applied
 from weighup.domain.learning.borrowing import as_history
 
 
@@ -62,9 +60,6 @@ def found_by_questions(people, slips, questions=10):
                 for side in state.question
             )
             says_first = (first > second) != (rng.random() < slips)
-            decision = applied(
-                state.question.answered(decision, Reply.FIRST if says_first else Reply.SECOND),
-                decision,
-            )
+            decision = state.reply("first" if says_first else "second")
         found.append(state.favourite == (values @ per_unit).argmax())
     return float(np.mean(found))

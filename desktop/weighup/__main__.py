@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ def main() -> int:
     if len(arguments) <= 1 and not any(
         word in _COMMANDS or word.startswith("-") for word in arguments
     ):
+        gc.disable()  # starting up makes many objects and no garbage
         from weighup.gui.app import run_window
 
         return run_window(Path(arguments[0]) if arguments else None)

@@ -157,10 +157,10 @@ def freezes(folder):
             filing, label = driver.window.filing, f"{rows:,} {make}"
             yield (
                 f"Open, rank and simulate {label}",
-                *_longest_freeze(driver, partial(filing.open, path, with_preview=False)),
+                *_longest_freeze(driver, partial(filing.opening.open, path, with_preview=False)),
             )
             yield f"Simulate {label} again", *_longest_freeze(driver, driver.controller.analyse)
-            yield f"Save {label}", *_longest_freeze(driver, partial(filing.save_to, saved))
+            yield f"Save {label}", *_longest_freeze(driver, partial(filing.saving.save_to, saved))
     x, y = history(10_000)
     with a_window() as driver:
         driver.load(with_history(x[:5], x, y))

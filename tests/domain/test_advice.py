@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -12,7 +10,7 @@ from weighup.domain.advice.finding_out import NOTHING_MATTERS
 from weighup.domain.advice.stability import reordering
 from weighup.domain.advice.tipping import tipping
 from weighup.domain.advice.verdict import Standing
-from weighup.domain.decision import Part, Reply, Sureness
+from weighup.domain.decision import Part, Sureness
 from weighup.domain.edits import Restate, applied
 from weighup.domain.jobs import finish
 
@@ -228,23 +226,23 @@ def test_questions_are_in_real_units_and_answers_become_weights():
     decision = table(["£900", "45 min"], ["£1,200", "20 min"], columns=["Rent", "Commute"])
     state = weighup.interview(decision)
     assert state.wording() == "£300 less Rent, or 25 min less Commute?"
-    skipped = weighup.interview(applied(state.question.answered(decision, Reply.SKIP), decision))
+    skipped = weighup.interview(state.reply("skip"))
     assert skipped.chances == state.chances
     assert skipped.question != state.question
     while state.question:
-        decision = applied(state.question.answered(decision, Reply.SECOND), decision)
+        decision = state.reply("second")
         state = weighup.interview(decision)
     assert state.favourite == 1
     assert len(decision.answers) <= 5
-    assert weighup.rank(applied(state.adopt(), decision)).leader == 1
+    assert weighup.rank(state.adopted()).leader == 1
     renamed = applied(gestures.rename_characteristic(decision, 0, "Cost"), decision)
     assert weighup.interview(renamed).chances == state.chances
 
 
 def test_about_equal_draws_the_weights_together():
-    decision = replace(table(["£900", "45 min"], ["£1,200", "20 min"], columns=["Rent", "Commute"]))
+    decision = table(["£900", "45 min"], ["£1,200", "20 min"], columns=["Rent", "Commute"])
     before = weighup.interview(decision)
-    after = weighup.interview(applied(before.question.answered(decision, Reply.EQUAL), decision))
+    after = weighup.interview(before.reply("about equal"))
     assert np.ptp(after.weights) < 0.7 * np.ptp(before.weights)
 
 

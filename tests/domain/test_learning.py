@@ -89,10 +89,7 @@ def test_it_says_when_the_history_contradicts_a_direction():
 
 
 def test_the_scoreboard_leaks_nothing_so_noise_scores_as_chance():
-    boards = [
-        weighup.learn(with_history(*history(14, (0,) * 8, 1, seed)), "slices").scoreboard
-        for seed in range(3)
-    ]
+    boards = [weighup.fit(*history(14, (0,) * 8, 1, seed)[1:]).scoreboard() for seed in range(8)]
     assert np.mean([board.marks[Method.OLS].pairs_right for board in boards]) < 0.62
 
 

@@ -88,6 +88,11 @@ def test_fifths_run_from_one_unless_a_zero_appears():
     assert scores(table(["3/5", "yes"], ["0/5", "no"])) == [1.6, 0]
 
 
+def test_a_zero_among_fifths_reorders_no_one():
+    rows = ["5/5", "1/5"], ["1/5", "4.5/5"]
+    assert scores(table(*rows, ["0/5", "1/5"]))[:2] == scores(table(*rows)) == [6, 5.5]
+
+
 def test_fixed_ends_are_not_clipped_and_give_the_direction():
     assert scores(one_column("£900", "£1,600", worst="£1,500", best="£1,000")) == pytest.approx(
         [1.2, -0.2]

@@ -58,7 +58,7 @@ def test_awkward_histories_give_finite_results_and_a_plain_notice(method, x, y, 
     model = fit(x, y, method)
     assert np.isfinite([*model.weights, model.intercept, *model.predict(x)]).all()
     assert notice in " ".join(model.notices)
-    if len(y) > 1 and method is not Method.BLEND:
+    if len(y) > 1:
         assert all(
             np.isfinite(model.weight_intervals(by)).all() for by in ("bootstrap", "noise", "slices")
         )

@@ -32,7 +32,7 @@ def test_save_then_save_again_without_a_question(driver, tmp_path):
 
 def test_an_edit_made_while_a_large_table_is_saved_still_counts_as_unsaved(driver, tmp_path):
     decision = measurements(np.random.default_rng(0).random((300, 10)))
-    driver.load(decision).window.filing.save_to(tmp_path / "a.xlsx")
+    driver.load(decision).window.filing.saving.save_to(tmp_path / "a.xlsx")
     driver.type("5\n")
     assert driver.settle().document.is_modified
     assert weighup.read(tmp_path / "a.xlsx") == decision
@@ -40,7 +40,7 @@ def test_an_edit_made_while_a_large_table_is_saved_still_counts_as_unsaved(drive
 
 def test_a_file_changed_on_disk_asks_for_another_name(driver, tmp_path):
     weighup.write(flats(), path := tmp_path / "a.xlsx")
-    driver.window.filing.open(path)
+    driver.window.filing.opening.open(path)
     driver.settle().type("£1\n")
     weighup.write(jobs(), path)
     with driver.answering("Choose another name…", tmp_path / "b.xlsx"):
@@ -51,7 +51,7 @@ def test_a_file_changed_on_disk_asks_for_another_name(driver, tmp_path):
 
 def test_closing_with_changes_asks_first_and_a_failed_save_keeps_the_work_open(driver, tmp_path):
     weighup.write(flats(), path := tmp_path / "a.xlsx")
-    driver.window.filing.open(path)
+    driver.window.filing.opening.open(path)
     driver.settle().type("£1\n")
     (lock := tmp_path / "~$a.xlsx").touch()
     with driver.answering("Cancel"):
@@ -103,7 +103,7 @@ def test_a_dropped_file_is_previewed_and_any_guess_mended(driver, tmp_path):
 def test_a_file_that_cannot_be_read_leaves_the_table_as_it_was(driver, tmp_path):
     (path := tmp_path / "a.xlsx").write_bytes(b"junk" * 20_000)
     with driver.load(flats()).answering("OK"):
-        driver.window.filing.open(path)
+        driver.window.filing.opening.open(path)
     assert "a.xlsx is damaged" in driver.asked[0]
     assert driver.decision == flats()
 
@@ -112,7 +112,7 @@ def test_a_long_read_can_be_cancelled(driver, tmp_path):
     (path := tmp_path / "a.csv").write_text(
         "n,a,b\n" + "".join(f"P{n},{n},£{n}\n" for n in range(240_000)), "utf-8"
     )
-    driver.window.filing.open(path)
+    driver.window.filing.opening.open(path)
     wait_until(driver.window.notice_bar.stop.isVisible)
     driver.click("Stop")
     wait_until(lambda: not multiprocessing.active_children())
@@ -168,7 +168,7 @@ def test_saved_or_discarded_work_leaves_no_recovery_file(driver, tmp_path):
     path = driver.window.autosave.claim.path
     driver.load(flats()).type("£1\n")
     wait_until(path.exists)
-    driver.window.filing.save_to(tmp_path / "a.xlsx")
+    driver.window.filing.saving.save_to(tmp_path / "a.xlsx")
     wait_until(lambda: not path.exists())
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from weighup.domain.arrays import Bools, Ints, Objects
 from weighup.domain.errors import WeighupError, check_size
 from weighup.domain.frames import cells_of, names_of
+from weighup.domain.memo import without_memory
 from weighup.domain.values.cells import Cells, Entry
 from weighup.domain.values.units import Unit
 from weighup.domain.words import key, listed, spaced, told_apart
@@ -157,6 +158,9 @@ class Table:
             )
             and self.columns == other.columns
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return without_memory(self)
 
     def take(self, rows: Ints) -> Table:
         columns = tuple(cells.take(rows) for cells in self.columns)

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -14,6 +15,11 @@ def remembered(owner: object, topic: str, given: object, work_out: Callable[[], 
         known = memory[topic] = given, work_out()
     result: T = known[1]
     return result
+
+
+def without_memory(owner: Any) -> dict[str, Any]:
+    """A dataclass's own fields. What was worked out from them is not sent to another process."""
+    return {field.name: getattr(owner, field.name) for field in fields(owner)}
 
 
 class Same:

@@ -82,7 +82,25 @@ def scales_of(columns: Sequence[Column], running: Bools) -> list[Scale]:
     shared = _shared_scale(columns, seen)
     signs = [s for c, s in zip(columns, seen, strict=True) if c.notation.family is Family.SIGNS]
     reach = max([1.0, *(abs(end) for s in signs for end in s[:2] if not math.isnan(end))])
-    return [_scale(c, s, shared, (-reach, reach)) for c, s in zip(columns, seen, strict=True)]
+    scales = [_scale(c, s, shared, (-reach, reach)) for c, s in zip(columns, seen, strict=True)]
+    return [_sharing_zero(*pair, scales) for pair in zip(columns, scales, strict=True)]
+
+
+def _sharing_zero(column: Column, scale: Scale, scales: Sequence[Scale]) -> Scale:
+    """One 0/5 puts all the fifths on 0 to 5. If it moved its own alone, it could reorder others."""
+    stated = column.characteristic
+    if (
+        scale.kind is not Kind.RATING
+        or scale.low != 1
+        or stated.worst
+        or stated.best
+        or _scale_in_name(column)
+    ):
+        return scale
+    from_zero = any(
+        s.counts and (s.kind, s.low, s.high) == (Kind.RATING, 0, scale.high) for s in scales
+    )
+    return replace(scale, low=0) if from_zero else scale
 
 
 def points_scale(scales: Sequence[Scale]) -> Ends:

@@ -1,9 +1,6 @@
 """Saving a decision, and exporting its results."""
 
-import csv
 import itertools
-import re
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from weighup.domain.advice.advice import advising
@@ -13,13 +10,12 @@ from weighup.domain.jobs import finish
 from weighup.domain.ranking import rank
 from weighup.domain.simulation.chances import Chances
 from weighup.domain.words import listed
+from weighup.files.csv_files import write_csv
 from weighup.files.reading.books import Book
 from weighup.files.safety import NeedsAnotherName, Origin, is_same_file, replacing, stamp_of
 from weighup.files.workbook.loading import is_ours, load
 
 RESULT_HEADINGS = ("Candidate", "Rank", "Score", "Chance of being best", "Out of the running")
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[-+]?[\d.,]*%?")
 
 
 def save(
@@ -73,19 +69,6 @@ def _loss(path: Path) -> str:
             return listed(finish(load(book))[1]) if is_ours(book) else not_ours
     except (WeighupError, OSError):
         return "a file that this version of Weighup cannot read"
-
-
-def as_text(text: str) -> str:
-    """An apostrophe stops a spreadsheet from running the user's text as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
-
-
-def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:
-    # The byte-order mark makes Excel read it as UTF-8.
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
-        csv.writer(file).writerows(
-            [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-        )
 
 
 def write_results(chances: Chances, path: Path) -> None:

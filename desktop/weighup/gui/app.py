@@ -1,11 +1,11 @@
 """Starting the application: its name and theme, the log, and work that a crash left behind."""
 
+import gc
 import logging
 import os
 import sys
 from dataclasses import replace
 from datetime import datetime
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -31,7 +31,7 @@ class Application(QApplication):
     def event(self, event: QEvent) -> bool:
         # This is how macOS hands over a file that is opened with Weighup.
         if isinstance(event, QFileOpenEvent) and Window.open_windows:
-            Window.open_windows[-1].filing.open(Path(event.file()))
+            Window.open_windows[-1].filing.opening.open(Path(event.file()))
         return super().event(event)
 
 
@@ -58,14 +58,8 @@ def run_window(path: Path | None) -> int:
         return 2
     application = Application(sys.argv[:1])
     prepare(application)
-    handler = RotatingFileHandler(
-        private_folder() / "weighup.log",
-        maxBytes=500_000,
-        backupCount=1,
-        encoding="utf-8",
-        delay=True,
-    )
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(message)s")
+    log = logging.FileHandler(private_folder() / "weighup.log", encoding="utf-8", delay=True)
+    logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     sys.excepthook = report_unexpected
     window = Window()
     window.show()
@@ -76,9 +70,11 @@ def run_window(path: Path | None) -> int:
 
 def _settle_in(window: Window, path: Path | None) -> None:
     """What can wait until the grid is on the screen."""
+    gc.freeze()
+    gc.enable()
     offer_recovery(window)
     if path:
-        (window if window.document.is_blank else window.open_another()).filing.open(path)
+        (window if window.document.is_blank else window.open_another()).filing.opening.open(path)
     window.results.prepare()
 
 

@@ -33,7 +33,8 @@ class Claim(NamedTuple):
         return Claim(path, lock)
 
     def discard(self) -> None:
-        self.path.unlink(missing_ok=True)
+        for path in self.path, *self.path.parent.glob(f".{self.path.name}.*"):  # and any draft
+            path.unlink(missing_ok=True)
         self.lock.unlock()
 
 

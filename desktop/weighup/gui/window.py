@@ -121,7 +121,7 @@ class Window(QMainWindow):
             and len(lines) > 1
             and any(mark in line for line in lines[:20] for mark in "\t,;|")
         ):
-            self.filing.paste_table()
+            self.filing.opening.paste_table()
         else:
             commands.paste()
 
@@ -227,4 +227,4 @@ class Window(QMainWindow):
         for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            self.filing.open(Path(url.toLocalFile()))
+            self.filing.opening.open(Path(url.toLocalFile()))

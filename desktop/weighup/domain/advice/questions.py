@@ -20,7 +20,8 @@ from weighup.domain.decision import (
     Side,
     Sureness,
 )
-from weighup.domain.edits import Edit, Restate, Set, Together
+from weighup.domain.edits import Edit, Restate, Set, Together, applied
+from weighup.domain.errors import WeighupError
 from weighup.domain.ranking import Ranking, rank
 from weighup.domain.simulation.priorities import stated_weights
 from weighup.domain.values.notation import Family
@@ -42,6 +43,16 @@ class Interview:
     chances: dict[int, float]  # of the likeliest winners, given the answers
     weights: Floats  # typical of those that fit the answers and under which the favourite wins
     question: Question | None  # None once there is nothing useful left to ask
+
+    def reply(self, reply: str) -> Decision:
+        """The decision with this question answered."""
+        if not self.question:
+            raise WeighupError("There is no question left to answer.")
+        decision = self.ranking.decision
+        return applied(self.question.answered(decision, Reply(reply)), decision)
+
+    def adopted(self) -> Decision:
+        return applied(self.adopt(), self.ranking.decision)
 
     def adopt(self) -> Edit:
         """The weights now carry the answers, which would otherwise count twice."""

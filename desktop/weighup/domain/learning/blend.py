@@ -69,8 +69,8 @@ def posterior(samples: Samples, stated: Floats) -> Posterior:
     units = ratio(y_size, x_size)[:, None]
     squares = units[..., None] * units[..., None, :]
     # Cases that do not vary teach nothing, which leaves the stated weights.
-    means = np.where(units > 0, means * units, stated)
-    covariances = np.where(squares > 0, covariances * squares, np.eye(len(stated)))
+    means = np.where(units > 0, means * units, stated * samples.untaught_scale)
+    covariances = np.where(squares > 0, covariances * squares, 0)
     return Posterior(_normalised(evidence)[0], means, covariances)
 
 

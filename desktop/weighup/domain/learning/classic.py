@@ -21,7 +21,9 @@ def own(samples: Samples, stated: Floats) -> Floats:
     slope = multiplier(samples, weights)
     sizes = np.linalg.norm(samples.y, axis=1), np.linalg.norm(samples.along(weights), axis=1)
     natural = ratio(*sizes)[:, None]
-    return weights * np.maximum(slope, np.where(natural > 0, natural * 1e-3, 1.0))
+    return weights * np.maximum(
+        slope, np.where(natural > 0, natural * 1e-3, samples.untaught_scale)
+    )
 
 
 def unit(samples: Samples, stated: Floats) -> Floats:

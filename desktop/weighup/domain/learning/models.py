@@ -18,6 +18,7 @@ from weighup.domain.learning.cases import Cases
 from weighup.domain.learning.link import Link, fit_link
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.samples import Samples
+from weighup.domain.learning.scoreboard import Scoreboard, comparing
 from weighup.domain.learning.scorers import Fits, fit_batch
 from weighup.domain.memo import remembered
 
@@ -45,6 +46,10 @@ class Model:
 
     def outcomes(self, scores: Floats) -> Floats:
         return self.link(scores) if self.link else scores
+
+    def scoreboard(self, seed: int = 0) -> Scoreboard:
+        """Every scorer on these cases, each judged on cases that it was not fitted to."""
+        return finish(comparing(self.cases, seed))
 
     def weight_intervals(self, by: str = Resampling.BOOTSTRAP, seed: int = 0) -> Interval:
         """95% intervals by `bootstrap` or `noise`; the lowest and highest estimates by `slices`."""

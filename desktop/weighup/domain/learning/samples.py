@@ -52,6 +52,14 @@ class Samples:
         """The columns at length one, so that their magnitudes cannot matter."""
         return ratio(self.x, self.lengths[:, None])
 
+    @property
+    def untaught_scale(self) -> float:
+        """For the stated weights where the cases do not vary: their order, with no effect claimed.
+
+        With no cases at all there is no outcome to be true to, and they stand as they are.
+        """
+        return 1e-6 if self.size else 1.0
+
     def along(self, weights: Floats) -> Floats:
         """The centred score that (batch, columns) weights give."""
         return times(self.x, weights)

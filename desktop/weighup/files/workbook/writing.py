@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import xlsxwriter
@@ -26,7 +27,18 @@ def write_workbook(ranking: Ranking, verdict: str, path: Path) -> None:
     is_live = 0 < len(decision.candidates) * len(decision.characteristics) <= layout.LIVE_CELLS
     # A large table goes to disk row by row. The formulas of a small one are written column-wise.
     is_large = not is_live and _is_large(decision.candidates) | _is_large(decision.history)
-    workbook = xlsxwriter.Workbook(path, {"constant_memory": is_large, "in_memory": not is_large})
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": is_large, "in_memory": not is_large, "tmpdir": scratch}
+        workbook = xlsxwriter.Workbook(path, options)
+        _write_sheets(workbook, ranking, verdict, is_live=is_live)
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+
+
+def _write_sheets(workbook: Any, ranking: Ranking, verdict: str, *, is_live: bool) -> None:
+    decision = ranking.decision
     styles = Styles(workbook)
 
     def sheet(name: Sheet) -> Pen:
@@ -46,10 +58,6 @@ def write_workbook(ranking: Ranking, verdict: str, path: Path) -> None:
         derived += [sheet(Sheet.WORKINGS), sheet(Sheet.WORDS)]
         Workings(ranking, cells, *derived[-2:]).write()
     _write_settings(settings, decision, "; ".join(pen.size for pen in derived))
-    try:
-        workbook.close()
-    except FileCreateError as error:
-        raise error.args[0] from error
 
 
 def _is_large(table: Table) -> bool:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from weighup.domain.arrays import Floats
 from weighup.domain.errors import WeighupError
-from weighup.files.saving import write_csv
+from weighup.files.csv_files import write_csv
 from weighup.gui import dialogs
 from weighup.gui.jobs import Job, Runner
 from weighup.gui.plots.plot import Plot, save_plots

@@ -34,7 +34,7 @@ class Welcome(QWidget):
                     button("Pros and cons", filing.new_pros_and_cons, "For a yes-or-no question"),
                     button(
                         "Open a file…",
-                        filing.choose_and_open,
+                        lambda: filing.opening.choose_and_open(),
                         "Excel, OpenDocument or CSV, as it is",
                     ),
                 ),

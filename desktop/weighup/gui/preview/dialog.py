@@ -80,6 +80,7 @@ class PreviewDialog(QDialog):
         )
         self.accept_button = button("Import", self.accept)
         self.accept_button.setDefault(True)
+        self._is_accepted = False
         self._lay_out()
         self._take(opened)
         self.resize(min(1120, parent.width() - 40), min(620, parent.height() - 40))
@@ -184,20 +185,32 @@ class PreviewDialog(QDialog):
         self._work(once(self._found.build, plan, decimal_mark()), self._show)
 
     def _work(self, job: Job, done: Callable[..., object]) -> None:
-        self.accept_button.setEnabled(False)
         self._runner.start(job, done, failed=self._show_error)
 
+    def accept(self) -> None:
+        """Enter may come while the last correction is still being worked out."""
+        self._is_accepted = True
+        if not self._runner.is_busy:
+            super().accept()
+
     def _show_error(self, error: WeighupError) -> None:
-        self.summary.say(str(error))
+        self._refuse(str(error))
+
+    def _refuse(self, why: str) -> None:
+        self._is_accepted = False
+        self.accept_button.setEnabled(False)
+        self.summary.say(why)
 
     def _show(self, imported: Imported) -> None:
         self.opened = replace(self.opened, decision=imported.decision, notices=imported.notices)
         if self._history_for and not len(imported.decision.history):
-            self.summary.say("Which is the outcome? Click its heading, and choose Outcome.")
+            self._refuse("Which is the outcome? Click its heading, and choose Outcome.")
             return
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
         self.summary.write(partial(self._compose, rank(imported.decision)))
+        if self._is_accepted:
+            self.accept()
 
     def _mend(self, edit: Edit, settled: Notice | None = None) -> None:
         self._show(

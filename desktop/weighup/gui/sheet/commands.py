@@ -13,8 +13,8 @@ from weighup.domain.decision import Decision
 from weighup.domain.edits import DeleteRows, Edit, Relabel, Restate, Together
 from weighup.domain.notices import Notice
 from weighup.domain.words import short
+from weighup.files.csv_files import as_text
 from weighup.files.reading.text import rows_of, text_of
-from weighup.files.saving import as_text
 from weighup.gui import dialogs
 from weighup.gui.sheet import writing
 from weighup.gui.sheet.layout import Area, Layout, Slot, Spot

@@ -1,0 +1,24 @@
+"""Writing text for spreadsheets to read, in which the user's text stays text."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from weighup.files.safety import replacing
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[-+]?[\d.,]*%?")
+
+
+def as_text(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running the user's text as a formula."""
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:
+    # The byte-order mark makes Excel read it as UTF-8.
+    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
+        csv.writer(file).writerows(
+            [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        )

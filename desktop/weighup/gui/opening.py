@@ -1,0 +1,109 @@
+"""Opening a file, pasting a table, and importing a history."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from weighup.domain.decision import Decision
+from weighup.domain.edits import Set
+from weighup.domain.errors import WeighupError
+from weighup.domain.learning.borrowing import borrow_history
+from weighup.files import importing
+from weighup.files.finding.pipeline import Hints
+from weighup.files.importing import NO_HINTS, Opened
+from weighup.files.processes import in_process
+from weighup.files.reading.books import SUFFIXES
+from weighup.files.safety import stamp_of
+from weighup.gui import dialogs
+from weighup.gui.filing import Filing
+from weighup.gui.jobs import Job, once
+from weighup.gui.preview import preview
+from weighup.gui.settings import decimal_mark, remember_file, usual_folder
+
+_SMALL_FILE = 40_000  # bytes; this is read in less time than a process takes to start
+
+
+def reading_job(path: Path, sheet: str | None, hints: Hints) -> Job:
+    size, _ = stamp_of(path) or (0, 0)
+    arguments = path, sheet, hints, decimal_mark()
+    return (
+        importing.opening(*arguments)
+        if size < _SMALL_FILE
+        else in_process(importing.opening, *arguments)
+    )
+
+
+class Opening:
+    def __init__(self, filing: Filing) -> None:
+        self._filing, self._window = filing, filing.window
+        self._controller, self._document = filing.controller, filing.controller.document
+
+    def choose_and_open(self) -> None:
+        if path := dialogs.choose_file(self._window, "Open", usual_folder(), SUFFIXES):
+            self.open(path)
+
+    def open(self, path: Path, *, with_preview: bool = True) -> None:
+        self._read(reading_job(path, None, NO_HINTS), partial(self._take, path, with_preview))
+
+    def _read(self, job: Job, then: Callable[[Opened], object]) -> None:
+        self._filing.progress = 0.0
+        self._filing.reading.start(job, then, self._show_progress, self._complain)
+
+    def _show_progress(self, part: float) -> None:
+        self._filing.progress = part
+        self._filing.progressed.emit()
+
+    def _take(self, path: Path, with_preview: bool, opened: Opened | None) -> None:
+        if opened and opened.found and with_preview:
+            opened = preview(self._window, opened, partial(reading_job, path, hints=NO_HINTS))
+        if opened:
+            remember_file(path)
+            self._filing.when_safe(partial(self._load, opened))
+
+    def _load(self, opened: Opened) -> None:
+        self._document.load(opened.decision, opened.origin)
+        self._controller.keep_notices(opened.notices)
+
+    def paste_table(self) -> None:
+        """Into a blank decision, as a step that can be undone."""
+        self._read(
+            once(importing.open_text, QApplication.clipboard().text(), decimal_mark()),
+            self._take_pasted,
+        )
+
+    def _take_pasted(self, opened: Opened) -> None:
+        if chosen := preview(self._window, opened):
+            whole = Set(
+                {field.name: getattr(chosen.decision, field.name) for field in fields(Decision)}
+            )
+            self._controller.change("Paste a table", lambda: whole)
+            self._controller.keep_notices(chosen.notices)
+
+    def import_history(self) -> None:
+        self._filing.commit()
+        if path := dialogs.choose_file(self._window, "Import a history", usual_folder(), SUFFIXES):
+            hints = Hints([each.name for each in self._document.decision.characteristics])
+            self._read(reading_job(path, None, hints), partial(self._take_history, path, hints))
+
+    def _take_history(self, path: Path, hints: Hints, opened: Opened | None) -> None:
+        if opened and opened.found:
+            opened = preview(
+                self._window,
+                opened,
+                partial(reading_job, path, hints=hints),
+                history_for=self._document.decision,
+            )
+        if not opened:
+            return
+        try:
+            edit, notices = borrow_history(self._document.decision, opened.decision)
+            self._document.change("Import a history", edit)
+            self._controller.mention(*notices)
+        except WeighupError as error:
+            self._complain(error)
+
+    def _complain(self, error: WeighupError) -> None:
+        dialogs.tell(self._window, str(error))

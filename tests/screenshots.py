@@ -1,0 +1,68 @@
+"""Makes the pictures in docs/images: python -m tests.screenshots"""
+
+import os
+import shutil
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication
+
+from tests import driving
+from tests.making import flats, hotels, sheet
+from weighup.gui import settings
+from weighup.gui.lab.window import Lab
+from weighup.gui.preview.dialog import PreviewDialog
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+MATRIX = """
+Choosing a bike
+
+Criteria|Weight|Tourer||Folder||Racer|
+||Rating|Weighted|Rating|Weighted|Rating|Weighted
+Cost|3|3|9|4|12|1|3
+Comfort|2|5|10|3|6|2|4
+Storage|4|2|8|5|20|3|12
+Speed|1|3|3|1|1|5|5
+Total|||30||39||24
+
+All ratings are made up
+"""
+
+
+def take_all(driver):
+    def take(widget, name):
+        driver.settle()
+        widget.grab().save(str(IMAGES / f"{name}.png"))
+
+    driver.window.resize(1280, 640)
+    driver.load(flats())
+    take(driver.window, "flats")
+    driver.open_tab("How sure")
+    take(driver.window.results, "how-sure")
+    preview = PreviewDialog(driver.window, sheet(MATRIX), None, None)
+    preview.resize(1240, 460)
+    preview.show()
+    take(preview, "import")
+    preview.reject()
+    driver.menu("The lab: why simple weights work")
+    lab = driver.window.findChild(Lab)
+    take(lab, "lab-misleading")
+    lab.setCurrentWidget(lab.closeness)
+    take(lab, "lab-closeness")
+    lab.close()
+    driver.load(hotels()).menu("Dark")
+    driver.press("Ctrl+PgDown")
+    driver.open_tab("Weights")
+    take(driver.window, "learning")
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    application.setFont(QFont(application.font().family(), 9))
+    driving.keep_settings_apart(application, "weighup-screenshots")
+    IMAGES.mkdir(exist_ok=True)
+    take_all(driving.Driver(driving.Window()))
+    driving.close_all()
+    shutil.rmtree(settings.private_folder().parent)
