@@ -182,7 +182,7 @@ class _Answering:
 
     def _look(self):
         dialog = QApplication.activeModalWidget()
-        if dialog and dialog not in self._seen:
+        if dialog and dialog.focusWidget() and dialog not in self._seen:
             self._seen.append(dialog)
             try:
                 self._answer(dialog, self._answers.pop(0))

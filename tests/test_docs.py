@@ -55,7 +55,7 @@ def test_the_tutorial_gives_what_it_says(driver):
     driver.type("\t".join(head[1:]) + "\n")
     driver.press("Home")
     for name, *cells in rows:
-        driver.type("\t".join([name, "", "", *cells]) + "\n")
+        driver.type("\t".join([name, *cells]) + "\n")
     first, second = re.findall(r"^> (.*)", text, re.M)
     assert " ".join(driver.verdict.splitlines()).startswith(first)
     driver.click_cell(1, 2)

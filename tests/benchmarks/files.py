@@ -60,10 +60,11 @@ def _reading(folder, path, label):
     )
 
 
-PEAK = (
-    "import sys, resource; from weighup.__main__ import main; main(); "
-    "print(resource.getrusage(0).ru_maxrss, file=sys.stderr)"
-)
+PEAK = """
+import sys, weighup.__main__
+weighup.__main__.main()
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], file=sys.stderr)
+"""
 
 
 def limits(folder):

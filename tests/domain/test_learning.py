@@ -74,7 +74,8 @@ def test_recording_an_outcome_moves_the_candidate_and_scores_stay_points_at_firs
 
 def test_a_history_is_matched_by_name():
     theirs = as_history(
-        table([30, 1, 900, 7], [50, 2, 800, 4], columns=["COMMUTE", "Floor", "rent", "Joy"]), "joy"
+        table([30, 1, 900, 7], [50, 2, 800, 4], columns=["COMMUTE", "Floor", "rent (£)", "Joy"]),
+        "joy",
     )
     edit, notices = borrow_history(flats(), theirs)
     past = applied(edit, flats()).history

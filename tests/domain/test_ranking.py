@@ -150,6 +150,10 @@ def test_failing_a_must_have_is_shown_with_its_reason():
     assert "might fail" in " ".join(
         weighup.notices(one_column("?", 20, 30, must_have="at most 25"))
     )
+    assert (
+        weighup.rank(one_column(20, 30, name="Rent", must_have="25")).why_out(1)
+        == "Rent must be at most 25"
+    )
     assert "not applied" in weighup.notices(one_column(20, 30, must_have="cheap"))[0]
 
 

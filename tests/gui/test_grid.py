@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDoubleSpinBox
+from PySide6.QtWidgets import QApplication
 
 from tests.making import flats, jobs, measurements, names, table
 from weighup.domain.decision import Kind
@@ -30,6 +30,31 @@ def test_an_arrow_stores_what_was_typed_and_enter_returns_from_a_run_of_tabs(gri
     grid.press("Right")
     assert [row[3:6] for row in grid.cells()[1:3]] == [["1", "2", "3"], ["4", "35 min", "1 h"]]
     assert grid.view.anchor == (2, 4)
+
+
+def test_what_is_being_typed_never_lands_on_another_candidate(grid):
+    grid.type("£9,000")
+    grid.press("Ctrl+Shift+B", "Return")
+    assert grid.decision.candidates.columns[0].shown() == ["£9,000", "£1,100", "£990", "£1,650"]
+    grid.press("Ctrl+K")
+    before = grid.decision
+    grid.type("oops")
+    grid.click("Undo")
+    grid.press("Return")
+    assert grid.decision is before
+
+
+def test_control_enter_fills_the_selection(grid):
+    grid.press("Shift+Right")
+    grid.type("£1")
+    grid.press("Ctrl+Return")
+    assert grid.cells()[1][3:6] == ["£1", "£1", "£990"]
+
+
+def test_a_copied_rating_cannot_become_a_date(grid):
+    grid.click_cell(5, 3)
+    grid.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "4 of 5\n"
 
 
 def test_control_and_an_arrow_jump_over_filled_cells_and_gaps(driver):
@@ -211,9 +236,7 @@ def test_ends_must_haves_and_kinds_are_set_under_the_grid(grid):
 
 def test_the_words_of_a_choice_are_given_points(driver):
     def give(dialog):
-        for box, points in zip(dialog.findChildren(QDoubleSpinBox), (1, 0.25), strict=True):
-            box.setValue(points)
-        driver.click("OK", dialog)
+        driver.type("1\t0.25\n")
 
     driver.load(table(["Garage"], ["Street"]))
     with driver.answering(give):

@@ -28,9 +28,9 @@ def test_type_the_four_to_three_example_save_it_and_reopen_it(driver, tmp_path):
 def test_choose_among_five_flats_from_blank(driver):
     driver.type("Elm\tOak\tAsh\tFig\tYew\n")
     driver.press("Home")
-    driver.type("Rent\t\t2\t£1,250\t£1,100\t£990\t£1,600\t1000-1200\n")
-    driver.type("Commute\t\t\t20 min\t25 min\t1 h\t10 min\t45 min\n")
-    driver.type("Garden\t\t\tno\tyes\tno\tyes\t?\n")
+    driver.type("Rent\t£1,250\t£1,100\t£990\t£1,600\t1000-1200\n")
+    driver.type("Commute\t20 min\t25 min\t1 h\t10 min\t45 min\n")
+    driver.type("Garden\tno\tyes\tno\tyes\t?\n")
     driver.press("Up", "Up", "Up", "F4")
     driver.type("1500\n")
     assert driver.cells()[-1][6] == "out"
@@ -40,9 +40,7 @@ def test_choose_among_five_flats_from_blank(driver):
 
 def test_decide_a_yes_or_no_question(driver):
     driver.click("Pros and cons")
-    driver.type("Sea air\nCheaper\nFriends nearby\n")
-    driver.press("Right")
-    driver.type("Far from work\n")
+    driver.type("Sea air\nCheaper\nFriends nearby\tFar from work\n")
     assert driver.verdict.startswith("Do it is the clear choice: 3 to 1.")
     driver.click_cell(4, 2)
     driver.type("5\n")
@@ -51,7 +49,7 @@ def test_decide_a_yes_or_no_question(driver):
 
 def test_fill_in_a_template(driver):
     driver.click("Laptop")
-    driver.type("£900\t£1,400\n8\t14\n1.2\t1.9\n")
+    driver.type("Slim\tBig\n£900\t£1,400\n8\t14\n1.2\t1.9\n")
     assert driver.cells()[-1][3:5] == ["2", "1"]
 
 
@@ -96,7 +94,9 @@ def test_learn_from_a_history_and_record_how_it_turned_out(driver, tmp_path):
     )
     driver.type("Cheap\tRoomy\n")
     driver.press("Home")
-    driver.type("Rent\t\t3\t900\t1200\nSize\t\t\t40\t80\n")
+    driver.type("Rent\t900\t1200\nSize\t40\t80\n")
+    driver.click_cell(1, 2)
+    driver.type("3\n")
     assert driver.verdict.startswith("Cheap")
     with driver.answering(tmp_path / "past.csv", "\n"):
         driver.menu("Import a history…")

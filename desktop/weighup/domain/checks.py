@@ -8,6 +8,7 @@ from weighup.domain.advice.why import about_idle, idle
 from weighup.domain.cell_checks import cell_notices
 from weighup.domain.decision import Better, Kind, Part
 from weighup.domain.edits import Restate, Together
+from weighup.domain.must_haves import rule_of
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import counted, listed, short
@@ -104,10 +105,7 @@ def _directions(ranking: Ranking) -> Iterator[Notice]:
 
 def _must_haves(ranking: Ranking) -> Iterator[Notice]:
     for n, check in ranking.checks.items():
-        rule = (
-            f"{short(ranking.columns[n].name)} must be "
-            f"{short(ranking.columns[n].characteristic.must_have)}"
-        )
+        rule = rule_of(ranking.columns[n])
         failing = check.fails & ~ranking.decision.candidates.aside
         for flags, one, many in (
             (failing, "is out of the running", "are out of the running"),

@@ -283,8 +283,15 @@ class Decision:
 
 
 def position_of(name: str, names: Sequence[str]) -> int | None:
-    """Where a name stands: spelt exactly so or, failing that, in any case and spacing."""
+    """Where a name stands: spelt exactly so, in any case and spacing, or but for its brackets."""
     for spelling in (str, key, spaced):
         if spelling(name) in (spelt := list(map(spelling, names))):
             return spelt.index(spelling(name))
-    return None
+    # Not two different brackets, as these may hold different units.
+    wanted = spaced(name)
+    near = [
+        n
+        for n, other in enumerate(spelt)
+        if wanted == other.partition(" (")[0] or other == wanted.partition(" (")[0]
+    ]
+    return near[0] if len(near) == 1 else None

@@ -12,7 +12,7 @@ from weighup.domain.directions import guess_direction
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.notation import YES_OR_NO, Family, Notation
 from weighup.domain.values.reading import read_typed
-from weighup.domain.words import key
+from weighup.domain.words import key, short
 
 # How each is written, which side it limits (-1 the lower, 1 the upper), and if the limit is out.
 _BOUNDS = (
@@ -63,6 +63,15 @@ def limits_of(column: Column) -> Limits | None:
         side = 0 if exact else 1 if lower else -1
     slack = _ROUNDING * (max(abs(least), abs(most)) or 1) * (-1 if strict else 1)
     return Limits(-np.inf if side > 0 else least - slack, np.inf if side < 0 else most + slack)
+
+
+def rule_of(column: Column) -> str:
+    """`Rent must be at most 1200`, also where the user typed only the number."""
+    text, limits = column.characteristic.must_have, limits_of(column)
+    bound = ""
+    if limits and not any(re.fullmatch(pattern, text, re.IGNORECASE) for pattern, _, _ in _BOUNDS):
+        bound = "at most " * (limits.least == -np.inf) + "at least " * (limits.most == np.inf)
+    return f"{short(column.name)} must be {bound}{short(text)}"
 
 
 def words_allowed(column: Column) -> dict[str, float] | None:

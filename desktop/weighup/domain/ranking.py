@@ -190,7 +190,7 @@ class Ranking:
         if self.decision.candidates.aside[row]:
             return "set aside"
         failed = [self.columns[n] for n, check in self.checks.items() if check.fails[row]]
-        return "; ".join(f"{short(c.name)} must be {c.characteristic.must_have}" for c in failed)
+        return "; ".join(map(must_haves.rule_of, failed))
 
     def show(self, row: int, decimals: int = 2) -> str:
         """A candidate's score as it is shown."""

@@ -8,12 +8,19 @@ from pathlib import Path
 from weighup.files.safety import replacing
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_LIKE_A_DATE = re.compile(r"(\d\d?)([/-])(\d\d?)")
 _NUMBER = re.compile(r"[-+]?[\d.,]*%?")
 
 
 def as_text(text: str) -> str:
     """An apostrophe stops a spreadsheet from running the user's text as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def undated(text: str) -> str:
+    """Spreadsheets turn 4/5 and 2-3 into dates. Weighup reads these spellings just the same."""
+    found = _LIKE_A_DATE.fullmatch(text)
+    return f"{found[1]} {'of' if found[2] == '/' else 'to'} {found[3]}" if found else text
 
 
 def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:

@@ -10,7 +10,7 @@ from weighup.domain.jobs import finish
 from weighup.domain.ranking import rank
 from weighup.domain.simulation.chances import Chances
 from weighup.domain.words import listed
-from weighup.files.csv_files import write_csv
+from weighup.files.csv_files import undated, write_csv
 from weighup.files.reading.books import Book
 from weighup.files.safety import NeedsAnotherName, Origin, is_same_file, replacing, stamp_of
 from weighup.files.workbook.loading import is_ours, load
@@ -86,10 +86,10 @@ def write_results(chances: Chances, path: Path) -> None:
         return [
             ranking.names[row],
             rank_,
-            float(ranking.scores[row]),
+            float(f"{ranking.scores[row]:.7g}"),
             chance,
             out,
-            *(column[row] for column in values),
+            *(undated(column[row]) for column in values),
         ]
 
     headings = [*RESULT_HEADINGS, *(column.name for column in ranking.columns)]

@@ -38,6 +38,7 @@ class Controller(QObject):
 
     updated = Signal()
     noticed = Signal()
+    commit_wanted = Signal()  # of whatever is being typed
     place_wanted = Signal(object)  # a Place, to be shown in the grid
     ends_wanted = Signal(object)  # the Place of a characteristic whose ends are to be typed
 
@@ -93,7 +94,7 @@ class Controller(QObject):
 
     def mention(self, *notices: Notice) -> None:
         """Until the next change."""
-        self._passing = list(notices)
+        self._passing = sorted(notices, key=lambda notice: not notice.is_problem)
         self.noticed.emit()
 
     def keep_notices(self, notices: Sequence[Notice]) -> None:

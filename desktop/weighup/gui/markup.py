@@ -46,7 +46,7 @@ def table(
             for share in row_shares
         ]
         lines.append(
-            f'<td width="30%">{escape(name)}</td>'
+            f'<td width="{30 if len(cells) > 1 else 65}%">{escape(name)}</td>'
             + "".join(
                 f'<td align="center"{shade}>{escape(text)}</td>'
                 for text, shade in zip_longest(cells, shades, fillvalue="")

@@ -57,7 +57,7 @@ class Menus:
         self, menu: QMenu, text: str, run: Callable[[], object], *keys: str | Keys, name: str = ""
     ) -> QAction:
         action = menu.addAction(text)
-        action.triggered.connect(lambda: run())
+        action.triggered.connect(partial(self._run, run))
         sequences = [
             each
             for key in keys
@@ -70,6 +70,10 @@ class Menus:
         )
         self.actions[name or text.replace("&", "")] = action
         return action
+
+    def _run(self, command: Callable[[], object]) -> None:
+        self._sheets.commit()  # a command must neither miss nor move what is being typed
+        command()
 
     def _on_grid(self, command: Callable[..., object], *arguments: object) -> Callable[[], object]:
         return lambda: command(self._sheets.commands, *arguments)
@@ -109,15 +113,13 @@ class Menus:
 
     def _edit(self, menu: QMenu) -> None:
         stack, add, grid = self._window.document.undo_stack, partial(self._add, menu), self._on_grid
-        for name, action, keys in (
-            ("Undo", stack.createUndoAction(menu, "&Undo"), QKeySequence.keyBindings(Keys.Undo)),
-            (
-                "Redo",
-                stack.createRedoAction(menu, "&Redo"),
-                [QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")],
-            ),
+        for name, action, step, keys in (
+            ("Undo", stack.createUndoAction(menu, "&Undo"), stack.undo, ["Ctrl+Z"]),
+            ("Redo", stack.createRedoAction(menu, "&Redo"), stack.redo, ["Ctrl+Y", "Ctrl+Shift+Z"]),
         ):
-            action.setShortcuts(keys)
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.triggered.disconnect()
+            action.triggered.connect(partial(self._cancel_or, step))
             menu.addAction(action)
             self.actions[name] = action
         menu.addSeparator()
@@ -136,6 +138,11 @@ class Menus:
             self._line_menu(menu.addMenu(title), rows)
             for title, rows in (("Cand&idate", True), ("C&haracteristic", False))
         ]
+
+    def _cancel_or(self, step: Callable[[], object]) -> None:
+        """In the middle of typing, Undo and Redo only drop what was typed."""
+        if not self._sheets.view.cancel():
+            step()
 
     def _line_menu(self, menu: QMenu, rows: bool) -> QMenu:
         """A candidate's keys are Ctrl and a letter; a characteristic's have Shift as well."""
@@ -200,7 +207,6 @@ class Menus:
             group.addAction(action)
 
     def _swap(self) -> None:
-        self._sheets.commit()
         self._sheets.show_part(Part.CANDIDATES)
         self._window.controller.change(
             "Swap rows and columns",

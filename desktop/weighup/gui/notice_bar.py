@@ -68,7 +68,7 @@ class NoticeBar(QWidget):
     def _show_status(self) -> None:
         filing, chances = self._filing, self._controller.chances
         tried = (
-            f"Chances ±{chances.margin:.1%}, from {chances.draws:,} tries"
+            f"Chances ±{max(chances.margin, 0.001):.1%}, from {chances.draws:,} tries"
             if chances and chances.draws
             else ""
         )

@@ -27,8 +27,8 @@ from weighup.gui.plots.bars import RankingPlot
 from weighup.gui.plots.plot import picture
 from weighup.gui.theme import LIGHT
 
-_MOST_PAGES = 2
-_DETAIL = (30, 20, 12, 8, 5, 3, 1)  # lines in each part, tried in turn until the report fits
+# Pages, and the most lines in each part; tried in turn until the report fits.
+_FITS = ((1, 30), (1, 12), (2, 30), (2, 20), (2, 12), (2, 8), (2, 5), (2, 3), (2, 1))
 _WIDTH = 660  # of the page's text, in pixels
 _CANDIDATES = 5
 
@@ -38,15 +38,15 @@ def write_report(advice: Advice, path: Path) -> None:
     pdf.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(pdf)
     writer.setCreator("Weighup")
-    writer.setTitle(advice.ranking.decision.title)
+    writer.setTitle(title := advice.ranking.decision.title or path.stem)
     writer.setPageLayout(
         QPageLayout(
             QPageSize(QPageSize.PageSizeId.A4),
             QPageLayout.Orientation.Portrait,
-            QMarginsF(50, 45, 50, 45),
+            QMarginsF(50, 34, 50, 34),
         )
     )
-    document = _document(advice, QSizeF(_WIDTH, _WIDTH * writer.height() / writer.width()))
+    document = _document(advice, title, QSizeF(_WIDTH, _WIDTH * writer.height() / writer.width()))
     context, height = QAbstractTextDocumentLayout.PaintContext(), document.pageSize().height()
     context.palette.setColor(
         QPalette.ColorRole.Text, QColor(LIGHT.text)
@@ -64,19 +64,19 @@ def write_report(advice: Advice, path: Path) -> None:
         draft.write_bytes(pdf.data().data())
 
 
-def _document(advice: Advice, page: QSizeF) -> QTextDocument:
+def _document(advice: Advice, title: str, page: QSizeF) -> QTextDocument:
     document, font = QTextDocument(), QFont()
     font.setPixelSize(12)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     document.setDefaultFont(font)
     document.setUseDesignMetrics(True)
     chart = _chart(advice) if advice.rivalry else None
-    for lines in _DETAIL:
-        document.setHtml(_markup(advice, lines))
+    for pages, lines in _FITS:
+        document.setHtml(_markup(advice, title, lines))
         if chart:
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl("chart"), chart)
         document.setPageSize(page)
-        if document.pageCount() <= _MOST_PAGES:
+        if document.pageCount() <= pages:
             break
     return document
 
@@ -97,11 +97,10 @@ def _chart(advice: Advice) -> QImage:
     return image
 
 
-def _markup(advice: Advice, lines: int) -> str:
+def _markup(advice: Advice, title: str, lines: int) -> str:
     ranking, verdict = advice.ranking, advice.verdict
     parts = [
-        '<p style="font-size:22px; margin-bottom:0"><b>'
-        f"{escape(short(ranking.decision.title, 120) or 'A decision')}</b></p>",
+        f'<p style="font-size:22px; margin-bottom:0"><b>{escape(short(title, 120))}</b></p>',
         markup.paragraph(
             markup.muted(
                 f"Weighed up on {date.today():%Y-%m-%d} with Weighup. Ranked by: "
@@ -161,6 +160,12 @@ def _table(ranking: Ranking, lines: int) -> str:
         for row in rows
         if not ranking.running[row]
     ]
+    notes += [
+        f"{ranking.name(row)}’s {short(column.name)}: {short(note, 200)}"
+        for column in ranking.columns
+        for row in rows
+        if (note := column.cells.notes.get(row))
+    ][: lines // 3]
     if len(rows) < len(ranking.names) or len(columns) > lines:
         notes.append(
             f"Shown: {len(rows)} of {len(ranking.names):,} candidates, and "

@@ -41,7 +41,7 @@ class Interview:
     ranking: Ranking
     favourite: int
     chances: dict[int, float]  # of the likeliest winners, given the answers
-    weights: Floats  # typical of those that fit the answers and under which the favourite wins
+    weights: Floats  # the mean of those that fit the answers and, once settled, favour the winner
     question: Question | None  # None once there is nothing useful left to ask
 
     def reply(self, reply: str) -> Decision:
@@ -61,10 +61,9 @@ class Interview:
             Restate(int(n), {"weight": float(f"{w:.3g}")})
             for n, w in zip(counted, self.weights, strict=True)
         ]
+        sureness = Sureness.ROUGH if self.chances[self.favourite] >= SETTLED else Sureness.GUESS
         method = Method.OWN if len(self.ranking.decision.history) else None
-        return Together(
-            [*weights, Set({"answers": (), "sureness": Sureness.ROUGH, "method": method})]
-        )
+        return Together([*weights, Set({"answers": (), "sureness": sureness, "method": method})])
 
     def describe(self, side: Side) -> str:
         """`£130 less Rent and 15 min less Commute`."""
@@ -127,7 +126,7 @@ def interview(decision: Decision, seed: int = 0) -> Interview | None:
         ranking,
         int(rows[likeliest[0]]),
         {int(rows[n]): float(chances[n]) for n in likeliest[:5]},
-        sample[:, winners == likeliest[0]].mean(axis=1, dtype=float),
+        (sample[:, winners == likeliest[0]] if is_settled else sample).mean(axis=1, dtype=float),
         None
         if is_settled
         else best_question(ranking, sample, np.minimum(np.argsort(likeliest), 15)[winners]),

@@ -41,7 +41,8 @@ def safest(chances: Chances, regrets: dict[int, float]) -> Safest | None:
     own, leaders = (ranking.show_points(regrets[each]) for each in (row, ranking.leader))
     return Safest(
         row,
-        f"{ranking.name(row)} is the safest choice: in a bad case it falls {own} short of the "
+        f"{ranking.name(row)} is the safest choice: if your weights prove wrong it may fall "
+        f"{own} short of the "
         f"best, and {ranking.name(ranking.leader)} {leaders}.",
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.advice.beaten import Comparison
-from weighup.domain.arrays import Bools, Ints
+from weighup.domain.arrays import Bools, Ints, extent
 from weighup.domain.decision import Kind
 from weighup.domain.edits import Together
 from weighup.domain.gestures import fix_scale
@@ -23,6 +23,8 @@ class Dependence(NamedTuple):
 
     columns: list[int]
     rival: int  # who would lead, or share the lead, without them
+    is_level: bool
+    beaten: list[int]  # a few of them
 
 
 def dependence(ranking: Ranking) -> Dependence | None:
@@ -40,7 +42,10 @@ def dependence(ranking: Ranking) -> Dependence | None:
         int(row) for row in without.order[:2] if without.ranks[row] == 1 and row != ranking.leader
     ]
     moved = _moved(ranking.scales, without.scales, ranking.worth != 0)
-    return Dependence(moved, rivals[0]) if rivals and moved else None
+    if not (rivals and moved):
+        return None
+    is_level = bool(without.ranks[ranking.leader] == 1)
+    return Dependence(moved, rivals[0], is_level, np.flatnonzero(beaten)[:4].tolist())
 
 
 def _beaten_end_setters(ranking: Ranking) -> Bools:
@@ -80,7 +85,9 @@ def reordering(before: Ranking, after: Ranking) -> Notice | None:
         or not np.array_equal(before.weights, after.weights)
     ):
         return None
-    moved = _moved(before.scales, after.scales, after.weights != 0)
+    # While its first values are being typed, a characteristic has no ends worth keeping.
+    had_ends = [np.subtract(*extent(*column.values[:2])) < 0 for column in before.columns]
+    moved = _moved(before.scales, after.scales, (after.weights != 0) & had_ends)
     if not moved or any(
         _ends_as_typed(before, n) != _ends_as_typed(after, n) for n in range(len(after.columns))
     ):

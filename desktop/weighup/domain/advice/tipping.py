@@ -39,7 +39,8 @@ def tipping(ranking: Ranking, rival: int) -> Generator[None, None, list[Tip]]:
     values: list[Tip] = []
     for n in counted:
         yield None
-        values += _value_tips(ranking, rival, n)
+        if not ranking.decision.pros_and_cons:  # a reason cannot change sides
+            values += _value_tips(ranking, rival, n)
     weights = (
         []
         if ranking.model or ranking.method is Method.UNIT

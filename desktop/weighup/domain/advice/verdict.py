@@ -41,14 +41,7 @@ def verdict_of(
         return _tie(ranking)
     leader, score = ranking.name(ranking.leader), _score(ranking)
     if depends:
-        names = listed([ranking.columns[n].name for n in depends.columns])
-        return Verdict(
-            Standing.DEPENDS,
-            f"It depends on the scale of {names}.",
-            f"{leader} leads {score}, but only on ends set by candidates that are beaten on "
-            f"everything; without them, {ranking.name(depends.rival)} comes first. Type the worst "
-            f"and the best {names} that you would consider.",
-        )
+        return _depends(ranking, depends, score)
     if not chances:
         return Verdict(Standing.LEADS, f"{leader} leads: {score}.")
     chance = chances.best[ranking.leader]
@@ -66,11 +59,30 @@ def verdict_of(
     )
 
 
+def _depends(ranking: Ranking, depends: Dependence, score: str) -> Verdict:
+    names = listed([ranking.columns[n].name for n in depends.columns])
+    beaten = (
+        listed([ranking.names[row] for row in depends.beaten])
+        if len(depends.beaten) < 4
+        else "several candidates"
+    )
+    return Verdict(
+        Standing.DEPENDS,
+        f"It depends on the scale of {names}.",
+        f"{ranking.name(ranking.leader)} leads {score}, but only on a scale stretched by {beaten}, "
+        f"beaten on everything. Otherwise {ranking.name(depends.rival)} "
+        f"{'draws level' if depends.is_level else 'comes first'}. "
+        f"Type the worst and the best {names} that you would consider.",
+    )
+
+
 def _how_sure(ranking: Ranking, chance: float) -> str:
     if ranking.model:
         return f"is best under {percent(chance)} of the weights that fit your history"
     if ranking.decision.sureness is Sureness.EXACT:
         return f"is best in {percent(chance)} of cases, taking your weights as exact"
+    if chance == 1:
+        return "is best under every set of priorities that was tried"
     return f"is best under {percent(chance)} of possible priorities"
 
 
@@ -121,4 +133,5 @@ def _no_contest(ranking: Ranking) -> tuple[str, str]:
         )
     if any(scale.counts for scale in ranking.scales):
         return "All the weights are zero, so nothing counts.", "Give a weight to what matters."
-    return "Nothing to compare them on yet.", "Add what matters to you, and fill in the cells."
+    step = "Fill in some cells." if ranking.columns else "Add what matters to you."
+    return "Nothing to compare them on yet.", step

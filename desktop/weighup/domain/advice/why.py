@@ -65,7 +65,7 @@ def duel(ranking: Ranking, rival: int) -> Duel:
 
 def _has(ranking: Ranking, row: int, position: int) -> str:
     column = ranking.columns[position]
-    return column.text(row).strip() or ("no" if column.notation.ticks_only else "?")
+    return column.text(row).strip(" ?") or ("no" if column.values.low[row] == 0 else "unknown")
 
 
 def beaten(ranking: Ranking) -> dict[int, int]:

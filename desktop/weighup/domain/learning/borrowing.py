@@ -81,13 +81,16 @@ def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Not
     if missing := [
         c.name for c, match in zip(decision.characteristics, matches, strict=True) if match is None
     ]:
-        notices.append(Notice(f"The past cases say nothing of {listed(missing)}."))
+        notices.append(Notice(f"The past cases have no column called {listed(missing, 'or')}."))
     if len(source.candidates):
         notices.append(
             Notice(f"Left out for want of an outcome: {counted(len(source.candidates), 'line')}.")
         )
     if unused := [name for n, name in enumerate(theirs) if n not in matches]:
         notices.append(
-            Notice(f"Left out of the history, as this decision lacks them: {listed(unused)}.")
+            Notice(
+                f"Left out of the history, as no characteristic has the name: {listed(unused)}.",
+                is_problem=True,
+            )
         )
     return Together(edits), notices

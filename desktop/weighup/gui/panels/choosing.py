@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from weighup.domain.advice.questions import SETTLED, Interview, interview
 from weighup.domain.decision import Reply
 from weighup.domain.edits import Set
+from weighup.domain.notices import Place
 from weighup.domain.words import counted, percent, short
 from weighup.gui import markup, theme
 from weighup.gui.controller import Controller
@@ -43,11 +44,17 @@ class ChoosingPanel(Panel):
         self.adopt = button(
             "Use these weights", self._adopt, "Put weights that fit your answers into the table"
         )
+        hint = label(
+            "Your answers change the ranking only once you use their weights.",
+            wraps=True,
+            muted=True,
+        )
         self.setLayout(
             column(
                 self.prompt,
                 self._choices,
                 self.text,
+                hint,
                 row(self.back, STRETCH, self.adopt),
                 margin=12,
             )
@@ -103,6 +110,7 @@ class ChoosingPanel(Panel):
         if self._interview:
             self.controller.change("Use the weights from the answers", self._interview.adopt)
             self.finished.emit()
+            self.controller.place_wanted.emit(Place(None, 0))
 
 
 def _prompt(found: Interview) -> str:

@@ -34,6 +34,7 @@ class Tabs(QTabWidget):
             (self.scoreboard, "Scoreboard"),
         ):
             self.addTab(panel, title)
+        self.tabBarClicked.connect(controller.commit_wanted)
         self.choosing.finished.connect(lambda: self.setCurrentWidget(self.ranking))
 
     def follow(self, has_contest: bool, has_history: bool) -> None:

@@ -14,6 +14,7 @@ from weighup.domain.checks import guessed_directions, notices_of
 from weighup.domain.decision import Better, Decision, position_of
 from weighup.domain.edits import Edit, Restate, applied
 from weighup.domain.errors import WeighupError
+from weighup.domain.learning.borrowing import borrow_history
 from weighup.domain.notices import Fix, Notice
 from weighup.domain.ranking import Ranking, rank
 from weighup.domain.words import counted, ordinal, short
@@ -242,6 +243,8 @@ class PreviewDialog(QDialog):
         elif len(decision.candidates):
             text += markup.paragraphs([verdict_of(ranking).headline])
         problems = [notice for notice in notices_of(ranking) if notice.is_problem]
+        if self._history_for:
+            problems = _unmatched(self._history_for, decision) + problems
         notices = sorted(
             [*self.opened.notices, *problems], key=lambda notice: not notice.is_problem
         )
@@ -271,6 +274,13 @@ class PreviewDialog(QDialog):
             if lines
             else ""
         )
+
+
+def _unmatched(ours: Decision, theirs: Decision) -> list[Notice]:
+    try:
+        return borrow_history(ours, theirs)[1][1:]
+    except WeighupError as error:
+        return [Notice(str(error), is_problem=True)]
 
 
 def _corner(plan: Plan) -> str:

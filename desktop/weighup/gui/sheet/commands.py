@@ -13,7 +13,7 @@ from weighup.domain.decision import Decision
 from weighup.domain.edits import DeleteRows, Edit, Relabel, Restate, Together
 from weighup.domain.notices import Notice
 from weighup.domain.words import short
-from weighup.files.csv_files import as_text
+from weighup.files.csv_files import as_text, undated
 from weighup.files.reading.text import rows_of, text_of
 from weighup.gui import dialogs
 from weighup.gui.sheet import writing
@@ -68,7 +68,7 @@ class Commands:
 
     def copy(self) -> None:
         rows, data = writing.copied(self.view.sheet.faces, self.area), QMimeData()
-        data.setText(text_of([list(map(as_text, row)) for row in rows]))
+        data.setText(text_of([[as_text(undated(text)) for text in row] for row in rows]))
         data.setData(_OUR_CELLS, json.dumps(rows).encode())
         QApplication.clipboard().setMimeData(data)
 

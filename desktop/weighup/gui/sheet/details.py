@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
@@ -165,6 +166,10 @@ class Details(QWidget):
         listing, scroller = QWidget(), QScrollArea(widgetResizable=True)
         listing.setLayout(form)
         scroller.setWidget(listing)
+        for first in list(boxes.values())[:1]:
+            first.setFocus()
+            first.selectAll()
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # so that typing starts in the first box
         if dialogs.confirmed(
             self,
             "Points for words",

@@ -15,7 +15,7 @@ from weighup.gui.sheet.model import Index, SheetModel
 from weighup.gui.sheet.painting import Brush
 
 _FITTED_COLUMNS, _FITTED_ROWS = 40, 14
-_NARROWEST, _WIDEST, _WIDEST_NAMES = 58, 170, 240
+_NARROWEST, _WIDEST, _WIDEST_NAMES = 54, 170, 280
 
 
 class Axis(NamedTuple):

@@ -103,7 +103,7 @@ class SheetModel(QAbstractTableModel):
         self._show(ranking, rows)
 
     def _show(self, ranking: Ranking, rows: Ints | None) -> None:
-        """Lines come and go at the far end, so the cursor and any open editor stay in place."""
+        """Lines come and go at the far end, so the cursor stays in place."""
         self.faces = Faces(Layout(ranking, self.part, rows))
         for axis, begin_insert, end_insert, begin_remove, end_remove in (
             (0, self.beginInsertRows, self.endInsertRows, self.beginRemoveRows, self.endRemoveRows),

@@ -8,10 +8,12 @@ from weighup.gui.controller import Controller
 from weighup.gui.sheet.commands import Commands
 from weighup.gui.sheet.details import Details
 from weighup.gui.sheet.finding import FindBar
+from weighup.gui.sheet.layout import Slot
 from weighup.gui.sheet.model import SheetModel
 from weighup.gui.sheet.view import SheetView
 from weighup.gui.widgets import column, configured
 
+_IN_SIGHT = 30  # a longer table opens with its best candidates first
 _HINTS = {
     "candidates": "Name each candidate and each thing that matters, then fill in the "
     "cells: yes or no, "
@@ -43,6 +45,8 @@ class SheetPane(QWidget):
         self.tabs.currentChanged.connect(self._follow)
         self.tabs.currentChanged.connect(lambda: self.view.setFocus())
         controller.document.replaced.connect(self._start_afresh)
+        self.tabs.tabBarClicked.connect(self.commit)
+        controller.commit_wanted.connect(self.commit)
         controller.place_wanted.connect(self.go_to)
         controller.ends_wanted.connect(self._ask_for_ends)
         self._follow()
@@ -61,7 +65,6 @@ class SheetPane(QWidget):
 
     @property
     def commands(self) -> Commands:
-        self.commit()
         return Commands(self.view)
 
     def commit(self) -> None:
@@ -84,6 +87,8 @@ class SheetPane(QWidget):
 
     def _start_afresh(self) -> None:
         decision = self._controller.document.decision
+        if len(decision.candidates) > _IN_SIGHT:
+            self.views[Part.CANDIDATES].sheet.sort_by(Slot.SCORE)
         for view in self.views.values():
             view.go_to_start()
         self.show_part(

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from weighup.domain.arrays import Bools
+from weighup.gui import theme
 from weighup.gui.sheet import writing
 from weighup.gui.sheet.frozen import FrozenView
 from weighup.gui.sheet.layout import Slot
@@ -42,12 +43,16 @@ class _Editing(QStyledItemDelegate):
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress:
             key = cast(QKeyEvent, event).key()
+            if cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Undo):
+                return self._view.cancel()
+            if key in _ENTERS and cast(QKeyEvent, event).modifiers() & Modifier.ControlModifier:
+                self._view.fill_with(cast(QLineEdit, editor).text())
+                return True
             leaves = key in _ARROWS and (
                 self._view.is_replacing or key in (Key.Key_Up, Key.Key_Down)
             )
             if leaves or key in _ENTERS or key in _TABS:
-                self._view.commit()
-                self._view.keyPressEvent(cast(QKeyEvent, event))
+                self._view.commit_and_move(cast(QKeyEvent, event))
                 return True
         return super().eventFilter(editor, event)
 
@@ -70,7 +75,8 @@ class SheetView(FrozenView):
 
     def go_to_start(self) -> None:
         layout = self.sheet.layout
-        is_empty = not len(layout.table)
+        is_empty = not any(column.cells.sorts.any() for column in layout.columns)
+        is_empty &= not (layout.ranking.decision.pros_and_cons and len(layout.table))
         self.widths.clear()
         self.select(layout.cell(len(layout.before), 0 if is_empty else 1))
 
@@ -100,12 +106,34 @@ class SheetView(FrozenView):
             if is_typed or text != index.data(Qt.ItemDataRole.EditRole):
                 self.sheet.setData(index, text)
 
+    def commit_and_move(self, event: QKeyEvent) -> None:
+        """Tab from a new characteristic's name goes straight to its values."""
+        before = self.sheet.layout
+        is_new = before.across and before.spot(*self.anchor) == (Slot.NAME, Slot.SPARE)
+        self.commit()
+        self.keyPressEvent(event)
+        if is_new and event.key() == Key.Key_Tab and self.sheet.layout is not before:
+            self.select((self.anchor[0], len(before.before)))
+
+    def cancel(self) -> bool:
+        """Drop whatever is being typed. False if nothing is."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return editor is not None
+
+    def fill_with(self, text: str) -> None:
+        self.cancel()
+        layout = self.sheet.layout
+        area = layout.area(*self.selected())
+        self.sheet.controller.change("Fill", lambda: writing.pasted(layout, area, [[text]]))
+
     def begin_editing(self, *, blank: bool = False, selected: bool = False) -> None:
         if self.sheet.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
             self.is_replacing = blank
             self.scrollTo(self.currentIndex())
             self.edit(self.currentIndex())
             editor = cast(QLineEdit, self.indexWidget(self.currentIndex()))
+            editor.setStyleSheet(f"border: 2px solid {theme.colours().warm}")
             if blank:
                 editor.clear()
             elif not selected:
@@ -122,6 +150,7 @@ class SheetView(FrozenView):
         return edit is not None
 
     def _refresh(self) -> None:
+        self.cancel()  # its cell may now be another candidate's
         turn = 1 if self._was_across == self.sheet.layout.across else -1
         self._was_across = self.sheet.layout.across
         if turn < 0:

@@ -78,13 +78,10 @@ def _block(rows: Sequence[Sequence[Entry]]) -> Objects:
 def typed(layout: Layout, row: int, column: int, text: str) -> Edit:
     gestures.check_lengths([text])
     (item, feature), spot = layout.cell(row, column), layout.spot(row, column)
-    is_reason = (
-        layout.ranking.decision.pros_and_cons
-        and spot.feature is Slot.SPARE
-        and isinstance(spot.item, int)
-    )
-    if is_reason and Cells.of([text]).form(0).sort not in (Sort.TICK, Sort.CROSS, Sort.YES):
-        return write(layout, np.array([0, item]), np.array([feature]), _block([[text], [TICK]]))
+    is_side = layout.ranking.decision.pros_and_cons and isinstance(spot.item, int) and feature
+    if is_side and not layout.is_history and Cells.of([text]).form(0).sort is Sort.WORD:
+        spare = np.array([len(layout.columns) + 1])  # a reason of its own, wherever it was typed
+        return write(layout, np.array([0, item]), spare, _block([[text], [TICK]]))
     return write(layout, np.array([item]), np.array([feature]), _block([[text]]))
 
 
