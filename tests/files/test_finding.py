@@ -214,3 +214,273 @@ def test_any_guess_can_be_mended():
     plan = sheet("|foo|bar\nbaz|1|2\nqux|4|3").found.tables[0].plan
     assert names(build(plan.T).decision) == (["foo", "bar"], ["baz", "qux"])
     assert scores(build(plan.with_rows([1], Role.WEIGHT)).decision) == [10]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(
+            "Criteria|How important is it? (1-5)|Elm|Oak|Ash\nCost|5|4|2|3\nQuality|3|4|5|3\n"
+            "Looks|2|5|2|2",
+            id="weights as a question",
+        ),
+        pytest.param(
+            "||Raw scores|||Weighted scores||\nCriteria|Weight|Elm|Oak|Ash|Elm|Oak|Ash\n"
+            "Cost|5|4|2|3|20|10|15\nQuality|3|4|5|3|12|15|9\nLooks|2|5|2|2|10|4|4\n"
+            "Total|||||42|29|28",
+            id="raw and weighted blocks",
+        ),
+        pytest.param(
+            "Criteria|Weight|Elm||Oak||Ash|\nCost|5|4|20|2|10|3|15\nQuality|3|4|12|5|15|3|9\n"
+            "Looks|2|5|10|2|4|2|4\nTotal|||42||29||28",
+            id="names over pairs of columns",
+        ),
+        pytest.param(
+            "Criteria|Weight|Options||\n||Elm|Oak|Ash\nCost|5|4|2|3\nQuality|3|4|5|3\n"
+            "Looks|2|5|2|2\nYour score||42|29|28\nRecommended?||Yes|No|No",
+            id="banner and recommendation",
+        ),
+        pytest.param(
+            "Laptop decision||||\n\n|5|3|2|\n|Cost|Quality|Looks|Total\nElm|4|4|5|42\n"
+            "Oak|2|5|2|29\nAsh|3|3|2|28",
+            id="bare weights on top",
+        ),
+        pytest.param(
+            "Criteria|Must have?|Weight|Elm|Oak|Ash\nCost|Yes|5|4|2|3\nQuality|No|3|4|5|3\n"
+            "Looks|No|2|5|2|2",
+            id="must-have column",
+        ),
+        pytest.param(
+            "Criteria|Scale|Weight|Elm|Oak|Ash\nCost|1-5|5|4|2|3\nQuality|1-5|3|4|5|3\n"
+            "Looks|1-5|2|5|2|2",
+            id="scale column",
+        ),
+        pytest.param(
+            "Criteria|Definition|Weight|Elm|Oak|Ash\nCost|What we pay|5|4|2|3\n"
+            "Quality|How it is built|3|4|5|3\nLooks|How it appears|2|5|2|2",
+            id="definitions",
+        ),
+        pytest.param(
+            "Criteria|Weight|Elm|Oak|Ash\nCost|5|4x5=20|2x5=10|3x5=15\n"
+            "Quality|3|4x3=12|5x3=15|3x3=9\nLooks|2|5x2=10|2x2=4|2x2=4\nTotal||42|29|28",
+            id="working in the cells",
+        ),
+        pytest.param(
+            "Criteria|Weight|Elm|Oak|Ash\nCost|5|20|10|15\nQuality|3|12|15|9\nLooks|2|10|4|4\n"
+            "Total|10|42|29|28",
+            id="cells already weighted",
+        ),
+    ],
+)
+def test_one_weighted_matrix_in_many_layouts(text):
+    decision = sheet(text).decision
+    assert names(decision) == (["Elm", "Oak", "Ash"], ["Cost", "Quality", "Looks"])
+    assert scores(decision) == pytest.approx([42, 29, 28])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Criteria|Current (Datum)|Lever|Screw\nCost|0|+|-\nEase of use|0|+|0\n"
+            "Durability|0|-|+\nPortability|0|+|-\nSum of +|0|3|1\nSum of 0|4|0|1\n"
+            "Sum of -|0|1|2\nNet score|0|2|-1\nRank|2|1|3\nContinue?|No|Yes|No",
+            [0, 2, -1],
+        ),
+        (
+            "Criteria|Weight|Baseline|Lever|Screw\nCost|3|DATUM|1|-1\nEase of use|2||1|0\n"
+            "Durability|1||-1|1\nPortability|2||1|-1\nPositives|||3|1\nNegatives|||1|2\n"
+            "Sames|||0|1\nWeighted total|||6|-4",
+            [0, 6, -4],
+        ),
+        (
+            "Criteria|Datum|Lever|Screw\nCost||+|-\nEase of use||+|S\nDurability||-|+\n+||2|1\n"
+            "-||1|1\nS||0|1",
+            [0, 1, 0],
+        ),
+        (
+            "Kriterium|A|B|C\nKosten|0|+|-\nSicherheit|0|+|+\nAussehen|0|0|-\nMontage|0|-|-\n"
+            "Anzahl besser|0|2|1\nAnzahl schlechter|0|1|3\nBilanz|0|1|-2",
+            [0, 1, -2],
+        ),
+        (
+            "Criteria|A|B|C\nCost|0|+1|-1\nSafety|0|+1|+1\nLooks|0|0|-1\nFit|0|-1|-1\n"
+            "Better|0|2|1\nSame|4|1|0\nWorse|0|1|3\nTotal|0|1|-2",
+            [0, 1, -2],
+        ),
+    ],
+)
+def test_the_tallies_under_a_pugh_matrix_are_not_counted(text, expected):
+    assert scores(sheet(text).decision) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Criteria|Weight|Elm|Oak|Ash\nMoney||||\nPrice|3|4|2|3\nRunning cost|2|4|5|3\n"
+            "Money subtotal||20|16|15\nUse||||\nSpeed|2|5|2|2\nScreen|1|3|3|4\n"
+            "Use subtotal||13|7|8\nGrand total||33|23|23",
+            [33, 23, 23],
+        ),
+        (
+            "Criteria|Weight|Elm|Oak|Ash\nMoney|5|20|16|15\nPrice|3|4|2|3\nRunning cost|2|4|5|3\n"
+            "Use|3|13|7|8\nSpeed|2|5|2|2\nScreen|1|3|3|4\nTotal|8|33|23|23",
+            [33, 23, 23],
+        ),
+        (
+            "Category|Criteria|Elm|Oak|Ash\nMoney|Price|4|2|3\n|Running cost|4|5|3\n"
+            "|Subtotal|8|7|6\nUse|Speed|5|2|2\n|Screen|3|3|4\n|Subtotal|8|5|6\nTotal||16|12|12",
+            [16, 12, 12],
+        ),
+        ("Feature|Free|Plus|Pro\nSync|x|x|x\nExport||x|x\nSSO|||x\nCount|1|2|3", [1, 2, 3]),
+    ],
+)
+def test_subtotals_and_counts_are_not_counted_twice(text, expected):
+    assert scores(sheet(text).decision) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Option|Cost|Quality|Looks\nMultiplier|x3|x2|x1\nElm|4|4|5\nOak|2|5|2\nAsh|3|3|2",
+            [25, 18, 17],
+        ),
+        ("Option|Cost x3|Quality x2|Looks x1\nElm|4|4|5\nOak|2|5|2\nAsh|3|3|2", [25, 18, 17]),
+        (
+            "Option|Cost 50%|Quality - 30%|Looks: 20%\nElm|4|4|5\nOak|2|5|2\nAsh|3|3|2",
+            [4.2, 2.9, 2.8],
+        ),
+        (
+            "Requirement|Priority|Elm|Oak|Ash\nBacklit keys|Must|Y|N|Y\nTouch|Should|Y|Y|N\n"
+            "Pen|Could|Y|N|N",
+            [6, 2, 3],
+        ),
+        (
+            "Criteria|Elm|||Oak||\n|Weight|Score|Total|Weight|Score|Total\nCost|5|4|20|5|2|10\n"
+            "Quality|3|4|12|3|5|15\nLooks|2|5|10|2|2|4",
+            [42, 29],
+        ),
+        (
+            "Category|Category weight|Criteria|Weight|Elm|Oak|Ash\nMoney|60%|Price|40%|4|2|3\n"
+            "||Running|20%|4|5|3\nUse|40%|Speed|30%|5|2|2\n||Screen|10%|3|3|4",
+            [4.2, 2.7, 2.8],
+        ),
+        (
+            "|||Concepts|||||\n||Lever||Screw||Cam|\n"
+            "Criteria|Weight|Rating|Weighted|Rating|Weighted|Rating|Weighted\n"
+            "Cost|50%|4|2|2|1|3|1.5\nQuality|30%|4|1.2|5|1.5|3|0.9\nLooks|20%|5|1|2|0.4|2|0.4\n"
+            "|Total Score|4.2||2.9||2.8|\n|Rank|1||2||3|\n|Continue?|Develop||No||No|",
+            [4.2, 2.9, 2.8],
+        ),
+    ],
+)
+def test_weights_as_people_write_them(text, expected):
+    assert scores(sheet(text).decision) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("Feature|Basic|Pro|Max\nSync|✓|✓|✓\nExport||✓|✓\nSSO|||✓\nAudit log|||✓", (3, 4)),
+        ("Name|Experience|Interview|References\nAnna|3|4|3\nTom|2|5|4\nMax|5|4|5", (3, 3)),
+        (
+            "Station|Price|Distance|Rating\nShell|1.85|4 km|3\nTotal|1.79|2 km|4\nEsso|1.82|6 km|2",
+            (3, 3),
+        ),
+        (
+            "Card|Annual fee|Points|APR\nAmex|$95|60000|19%\nVisa|$120|40000|22%\n"
+            "Citi|$99|30000|24%",
+            (3, 3),
+        ),
+        (
+            "University|Ranking|Tuition|Distance\nMIT|1|$50,000|200 mi\nYale|9|$58,000|300 mi\n"
+            "Duke|24|$56,000|700 mi",
+            (3, 3),
+        ),
+        ("Project|Impact|Priority|Confidence\nSearch|5|5|4\nExport|3|2|4\nThemes|1|1|3", (3, 3)),
+        ("Criteria|Elm|Oak|Ash\nCost|4|2|3\nKey|5|4|1\nLooks|5|2|2", (3, 3)),
+    ],
+)
+def test_a_name_alone_does_not_take_a_line_out_of_the_table(text, shape):
+    assert tuple(map(len, names(sheet(text).decision))) == shape
+
+
+@pytest.mark.parametrize(
+    ("text", "characteristics"),
+    [
+        (
+            "Criterion|Unit|Elm|Oak|Ash\nRent|€|900|1200|1000\nSize|m²|70|60|55\n"
+            "Commute|min|10|30|20",
+            ["Rent (€)", "Size (m²)", "Commute (min)"],
+        ),
+        (
+            "Fund Name|P1|P2|P3|P4|Topsis Score|Rank\nM1|0.84|0.71|6.7|42.1|0.56|2\n"
+            "M2|0.91|0.83|7|31.7|0.39|3\nM3|0.99|0.92|7.8|46.7|0.86|1\n"
+            "M4|0.78|0.61|6.4|32.4|0.21|4",
+            ["P1", "P2", "P3", "P4"],
+        ),
+        (
+            "Plan|Free|Plus|Pro\nSTORAGE|||\nSpace|5 GB|100 GB|2 TB\nVersions|No|Yes|Yes\n"
+            "SUPPORT|||\nEmail|No|Yes|Yes\nPhone|No|No|Yes",
+            ["Space", "Versions", "Email", "Phone"],
+        ),
+    ],
+)
+def test_which_lines_are_characteristics(text, characteristics):
+    assert names(sheet(text).decision)[1] == characteristics
+
+
+def test_a_small_table_is_not_explained_away_by_chance():
+    decision = sheet("|Rooms|Baths|Doors\nA|1|1|2\nB|2|1|3\nC|3|2|5\nD|4|2|6").decision
+    assert names(decision)[0] == ["A", "B", "C", "D"]
+
+
+def test_dots_are_ticks_and_a_difference_is_no_candidate():
+    assert scores(sheet("Feature|Elm|Oak\nLift|●|\nGarden|•|•").decision) == [2, 1]
+    decision = sheet("|Elm|Oak|Difference\nRent|900|1200|300\nSize|70|60|-10").decision
+    assert names(decision)[0] == ["Elm", "Oak"]
+
+
+def test_in_a_history_a_score_is_a_characteristic():
+    decision = sheet("Case|Age|Score|Outcome\nA|30|7|1\nB|41|5|4\nC|25|9|2").decision
+    assert names(decision)[1] == ["Age", "Score"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Criteria|Weight\nCost|5\nLooks|2\n\nOption|Cost|Looks\nElm|4|5\nOak|2|3",
+        "Option|Cost|Looks||Criterion|Weight\nElm|4|5||Looks|2\nOak|2|3||Cost|5",
+    ],
+)
+def test_weights_in_a_table_of_their_own(text):
+    opened = sheet(text)
+    assert scores(opened.decision) == [30, 16]
+    assert "Weights are from" in said(opened)
+    assert "Left out" not in said(opened)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "||Flat 1|Flat 2\nCriteria|Weight|Elm|Oak\nCost|5|4|2\nLooks|2|5|3",
+        "Criteria|Weight|Elm||Oak|\n||Value|Score|Value|Score\n"
+        "Rent|5|£900|4|£1400|2\nSize|2|70 m²|5|50 m²|3",
+        "Criteria|Weight (mine)|Weight (yours)|Avg weight|Elm|Oak\n"
+        "Cost|4|6|5|4|2\nLooks|3|1|2|5|3\nTotal||||30|16",
+    ],
+)
+def test_other_numbers_beside_the_ratings_are_not_candidates(text):
+    assert scores(sheet(text).decision) == [30, 16]
+
+
+def test_a_corner_that_names_both_ways_names_the_rows_first():
+    decision = sheet("Criteria / Options|Elm|Oak\nCalm|4|2\nLight|3|5").decision
+    assert names(decision) == (["Elm", "Oak"], ["Calm", "Light"])
+
+
+def test_reasons_under_the_title_cons_count_against():
+    text = "Factor|Stay|Go\nPros||\nNear family|x|\nGood pay|x|x\nCons||\nDark winters||x"
+    assert scores(sheet(text).decision) == [3, 1]

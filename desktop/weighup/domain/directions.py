@@ -13,7 +13,8 @@ _LESS_IS_BETTER = any_of(
     emissions? co2 consumption errors? defects? faults? failures? complaints? downtime age weight
     mass thickness calories effort stress delivery shipping rank(ing)?
     \w*preis \w*kosten \w*miete \w*zeit dauer entfernung gewicht verbrauch lärm
-    prix coût loyer durée poids temps precio coste costo alquiler tiempo distancia peso prezzo"""
+    prix coût loyer durée poids temps délai
+    precio coste costo alquiler tiempo plazo distancia peso prezzo preço prijs cena цена"""
 )
 # These outrank the words above: resale price, battery time, walk score.
 _MORE_IS_BETTER = any_of(
@@ -21,7 +22,8 @@ _MORE_IS_BETTER = any_of(
     earnings yield discount refund rebate allowance relief battery runtime uptime endurance standby
     (flight|talk|run|play|free|family|spare|leisure).time lifetime life lifespan time.off
     holidays? vacation pto warranty range score rating quality satisfaction efficiency economy
-    capacity cancell(ing|ation) reduction insulation hard.drive per.(dollar|pound|euro)
+    capacity cancell(ing|ation) reduction insulation hard.drive sun(shine)? daylight opening.hours
+    per.(dollar|pound|euro)
     gehalt \w*laufzeit freizeit salaire salario"""
 )
 _A_COST_OF_IT = re.compile(r"\b(costs?|fees?|tax|charging time|charge time)\b")

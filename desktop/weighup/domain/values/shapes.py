@@ -31,7 +31,7 @@ _SPELLINGS: dict[tuple[Sort, float], str] = {
     (Sort.SIGN, -3): "---",
     (Sort.YES, 1): "yes y true ja j wahr oui vrai sí si sim",
     (Sort.NO, 0): "no n false nein falsch non faux não ✗ ✘ ✕ ✖ ❌ ☐ 👎",
-    (Sort.TICK, 1): "✓ ✔ ✅ ☑ √ 👍",
+    (Sort.TICK, 1): "✓ ✔ ✅ ☑ √ 👍 ● •",
     (Sort.CROSS, 1): "x × ☒",
 }
 _TOKENS = {
@@ -47,7 +47,9 @@ _OUT_OF = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"(?<=\S)(?:\s*[(\[].*|\s*[*†?]+|\s[-–—]\s\D.*|[,;:]\s\D.*|[.!])\s*$", re.DOTALL
+    r"(?<=\S)(?:\s*[(\[].*|\s*[*†?]+|\s[-–—]\s\D.*|[,;:]\s\D.*|[.!]"
+    r"|\s*[x×*]\s*[\d.,]+%?\s*=\s*[\d.,]+)\s*$",  # a rating with its working: 4 x 5 = 20
+    re.DOTALL,
 )
 _LONGEST_VALUE = 48
 

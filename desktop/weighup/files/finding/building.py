@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Ints
+from weighup.domain.arrays import Floats, Ints
 from weighup.domain.decision import Better, Characteristic, Decision, Table
 from weighup.domain.directions import direction_typed
 from weighup.domain.errors import WeighupError, check_size
@@ -16,8 +16,7 @@ from weighup.domain.values.cells import Cells
 from weighup.domain.values.notation import proven_mark
 from weighup.domain.values.reading import misreads_by_mark
 from weighup.domain.values.units import is_money
-from weighup.domain.words import listed
-from weighup.files.finding import labels, pros_and_cons, reporting, sums
+from weighup.files.finding import labels, pros_and_cons, reporting, side_weights, sums
 from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.finding.totals import with_totals
 
@@ -50,7 +49,10 @@ def build(plan: Plan, mark: str = ".") -> Imported:
         aside=plan.row_roles[rows] == Role.ASIDE,
         notes=np.array(_line_notes(plan.T, rows, owners[0]), dtype=object),
     )
-    characteristics, notices = _characteristics(plan, columns, cells, owners[1], mark)
+    weights, reported = sums.weights_of(plan, columns), plan
+    if weights is None and (beside := side_weights.find(plan)):
+        weights, reported = beside
+    characteristics = _characteristics(plan, cells, weights, owners[1], mark)
     decision = Decision.of(
         characteristics,
         table,
@@ -62,9 +64,10 @@ def build(plan: Plan, mark: str = ".") -> Imported:
     notices = [
         *reporting.errors(plan.grid),
         *about_totals,
-        *notices,
+        *reporting.missing_weights(plan, characteristics, weights),
+        *reporting.open_marks(characteristics, cells),
         *reporting.doubtful(decision),
-        *reporting.left_out(plan),
+        *reporting.left_out(reported),
         *reporting.names(plan, names, table),
     ]
     for outcome in np.flatnonzero(plan.column_roles[columns] == Role.OUTCOME)[:1]:
@@ -149,49 +152,35 @@ def _line_notes(plan: Plan, columns: Ints, owned: dict[int, int]) -> list[str]:
 
 
 def _characteristics(
-    plan: Plan, columns: Ints, cells: list[Cells], row_owners: dict[int, int], mark: str
-) -> tuple[list[Characteristic], list[Notice]]:
-    names, weights = labels.names(plan, columns, innermost=True), sums.weights_of(plan, columns)
+    plan: Plan, cells: list[Cells], weights: Floats | None, row_owners: dict[int, int], mark: str
+) -> list[Characteristic]:
+    columns = plan.columns(*LISTED)
+    names = labels.names(plan, columns, innermost=True)
     if weights is not None and Role.WEIGHT not in plan.row_roles:
         names = [sums.weight_in_name(name)[0] for name in names]
+    weights = np.ones(len(columns)) if weights is None else np.nan_to_num(weights, nan=1.0)
     notes, marks = _line_notes(plan, columns, row_owners), list(_marks(cells, mark))
-    directions = [plan.grid.take(row, columns).shown() for row in plan.rows(Role.DIRECTION)[:1]]
-    found = []
-    for n, column in enumerate(columns):
-        weight = 1.0 if weights is None or np.isnan(weights[n]) else float(weights[n])
-        better = (
-            Better.LOWER
-            if weight < 0
-            else direction_typed(directions[0][n])
-            if directions
-            else None
+    directions = _directions(plan, columns, cells)
+    return [
+        Characteristic(
+            names[n],
+            abs(float(weights[n])),
+            better=Better.LOWER if weights[n] < 0 else directions[n],
+            note=notes[n],
+            aside=bool(plan.column_roles[column] == Role.ASIDE),
+            mark=marks[n],
         )
-        aside = bool(plan.column_roles[column] == Role.ASIDE)
-        found.append(
-            Characteristic(
-                names[n], abs(weight), better=better, note=notes[n], aside=aside, mark=marks[n]
-            )
-        )
-    unweighted = (
-        []
-        if weights is None
-        else [
-            names[n]
-            for n in np.flatnonzero(np.isnan(weights))
-            if plan.grid.valued[plan.rows(Role.DATA), columns[n]].any()
-            and plan.column_roles[columns[n]] == Role.DATA
-        ]
-    )
-    notices = (
-        [
-            Notice(
-                f"The sheet gives no weight to {listed(unweighted)}, so 1 is used.", is_problem=True
-            )
-        ]
-        if unweighted
-        else []
-    )
-    return found, [*notices, *reporting.open_marks(found, cells)]
+        for n, column in enumerate(columns)
+    ]
+
+
+def _directions(plan: Plan, columns: Ints, cells: list[Cells]) -> list[Better | None]:
+    """From a row of directions, or from standing under the title Cons."""
+    for row in plan.rows(Role.DIRECTION)[:1]:
+        return [direction_typed(text) for text in plan.grid.take(row, columns).shown()]
+    cons = pros_and_cons.under_cons(plan)
+    are_signed = any((cells[n].first < 0).any() for n in np.flatnonzero(np.isin(columns, cons)))
+    return [Better.LOWER if column in cons and not are_signed else None for column in columns]
 
 
 def _marks(cells: list[Cells], readers: str) -> Iterator[str]:

@@ -13,6 +13,8 @@ from weighup.files.finding.plan import Plan, Role
 
 _SAMPLE = 1000
 _SEARCHED = 60  # columns
+_SUMMARIES = 8  # rows at the foot of a table
+_GROUPS = ("category", "group")
 
 
 class _Column(NamedTuple):
@@ -29,9 +31,11 @@ class _Column(NamedTuple):
 
     @property
     def names_an_axis(self) -> bool:
-        return bool(
-            vocabulary.CANDIDATES.match(self.label) or vocabulary.CHARACTERISTICS.match(self.label)
-        )
+        return vocabulary.names_an_axis(self.label)
+
+    @property
+    def is_under_a_blank(self) -> bool:
+        return self.has_headings and not self.label
 
 
 def with_names(plan: Plan) -> Plan:
@@ -45,50 +49,61 @@ def with_names(plan: Plan) -> Plan:
         _describe(plan, rows, int(n), label)
         for n, label in zip(searched, labels.keys(plan, searched), strict=True)
     ]
+    if grouping := _before_the_criteria(columns):
+        plan = plan.with_columns([column.position for column in grouping], Role.IGNORED)
+        return plan.with_columns([columns[len(grouping)].position], Role.LABEL)
     chosen = _in_words(columns) or _in_numbers(columns[0])
-    first, second = columns[:2]
-    numbers_the_rows = (
-        first.counts_up
-        and (not first.label or second in chosen)
-        and not vocabulary.WEIGHT.match(first.label)
-    )
-    if (
-        numbers_the_rows
-        or vocabulary.INDEX.match(first.label)
-        or (second in chosen and _is_group(first, second))
-    ):
-        plan = plan.with_columns([first.position], Role.IGNORED)
+    if _only_orders(columns[0], columns[1], chosen):
+        plan = plan.with_columns([columns[0].position], Role.IGNORED)
     return plan.with_columns([column.position for column in chosen], Role.LABEL)
 
 
+def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
+    """Whether the first column does no more than number the rows, or group them."""
+    precedes_the_names = second in names
+    counts_up = first.counts_up and not vocabulary.WEIGHT.match(first.label)
+    is_an_index = counts_up and (not first.label or precedes_the_names)
+    is_a_group = precedes_the_names and _is_group(first, second)
+    return bool(is_an_index or is_a_group or vocabulary.INDEX.match(first.label))
+
+
 def _describe(plan: Plan, rows: Ints, index: int, label: list[str]) -> _Column:
-    cells, sorts = plan.grid.take(rows, index), plan.grid.sorts[rows, index]
+    cells = plan.grid.take(rows, index)
     texts = [key(text) for text in cells.shown()]
-    filled, numbers = sorts != Sort.BLANK, cells.first[sorts == Sort.NUMBER]
-    # X, Y and Z are names, though the first two could be a tick and a yes.
-    letters = [text for text in texts if len(text) == 1 and text.isalpha()]
+    filled, numbers = plan.grid.filled[rows, index].sum(), cells.first[cells.sorts == Sort.NUMBER]
     words = plan.grid.worded[rows, index].sum()
-    is_words = words >= max(filled.sum() / 2, 1) or (
-        len(set(letters)) == filled.sum() > 1 and set(letters) != {"y", "n"}
-    )
+    if len(numbers):  # Total and Rank may be written under the weights
+        words -= sum(map(vocabulary.names_a_summary, texts[-_SUMMARIES:]))
     counts_up = len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
     return _Column(
         index,
         label[-1] if label else "",
         texts,
-        bool(is_words),
-        bool(counts_up),
-        Role.LABEL in plan.row_roles,
+        is_words=bool(words >= max(filled / 2, 1) or _are_letters(texts, filled)),
+        counts_up=bool(counts_up),
+        has_headings=Role.LABEL in plan.row_roles,
     )
+
+
+def _are_letters(texts: list[str], filled: int) -> bool:
+    """X, Y and Z are names, though the first two could be a tick and a yes."""
+    letters = {text for text in texts if len(text) == 1 and text.isalpha()}
+    return len(letters) == filled > 1 and letters != {"y", "n"}
+
+
+def _before_the_criteria(columns: list[_Column]) -> list[_Column]:
+    """A category and the category's own weight, to the left of the criteria that they group."""
+    if len(columns) < 4:
+        return []
+    category, share, criteria = columns[:3]
+    is_grouped = _is_group(category, criteria) and vocabulary.CHARACTERISTICS.match(criteria.label)
+    return [category, share] if is_grouped and criteria.is_words and "" in share.texts else []
 
 
 def _in_words(columns: list[_Column]) -> list[_Column]:
     """The first column of words, with as many of its neighbours as it takes to tell rows apart."""
-    worded = [
-        n
-        for n, c in enumerate(columns)
-        if c.is_words and not (n and vocabulary.NOTE.match(c.label))
-    ]
+    worded = [n for n, column in enumerate(columns) if column.is_words]
+    worded = [n for n in worded if n == 0 or not vocabulary.NOTE.match(columns[n].label)]
     if not worded:
         return []
     start = worded[0]
@@ -97,26 +112,23 @@ def _in_words(columns: list[_Column]) -> list[_Column]:
     chosen = [columns[start]]
     while (n := start + len(chosen)) in worded and _continues(chosen, columns[n]):
         chosen.append(columns[n])
-    if (
-        start
-        and names_a_year(columns[start - 1].label)
-        and _variety([columns[start - 1], *chosen]) > _variety(chosen)
-    ):
+    if start and _is_a_model_year(columns[start - 1], chosen):
         chosen.insert(0, columns[start - 1])
-    # Words further along are a choice, unless they are plainly the names.
-    is_plain = (
-        chosen[0].names_an_axis
-        or (not chosen[0].label and chosen[0].has_headings and bool(columns[0].label))
-        or (_variety(chosen) > 0.9 and (start == 1 or not _in_numbers(columns[0])))
-    )
-    return (
-        chosen
-        if start == 0
-        or is_plain
-        or len(chosen) > 1
-        or (start == 1 and (columns[0].counts_up or columns[0].is_words))
-        else []
-    )
+    return chosen if start == 0 or _are_plainly_names(chosen, columns[0], start) else []
+
+
+def _is_a_model_year(before: _Column, names: list[_Column]) -> bool:
+    return names_a_year(before.label) and _variety([before, *names]) > _variety(names)
+
+
+def _are_plainly_names(chosen: list[_Column], first: _Column, start: int) -> bool:
+    """Words that do not come first are otherwise a choice, such as Garage or Street."""
+    if len(chosen) > 1 or chosen[0].names_an_axis or (chosen[0].is_under_a_blank and first.label):
+        return True
+    all_differ = _variety(chosen) > 0.9
+    if start == 1:
+        return all_differ or first.counts_up or first.is_words
+    return all_differ and not _in_numbers(first)
 
 
 def _continues(chosen: list[_Column], following: _Column) -> bool:
@@ -137,28 +149,16 @@ def _variety(columns: list[_Column]) -> float:
 
 def _is_group(first: _Column, second: _Column) -> bool:
     """A column such as Category, which sorts the rows that the next one names."""
-    is_heading = (
-        "" in first.texts
-        or bool(vocabulary.CHARACTERISTICS.match(second.label))
-        or first.label in ("category", "group")
-    )
-    return (
-        first.is_words
-        and second.variety > max(first.variety, 0.9)
-        and is_heading
-        and not vocabulary.CANDIDATES.match(first.label)
-    )
+    if not first.is_words or vocabulary.CANDIDATES.match(first.label):
+        return False
+    is_said_to_be = vocabulary.CHARACTERISTICS.match(second.label) or first.label in _GROUPS
+    if is_said_to_be:  # the names may repeat a little, as Subtotal does
+        return second.variety > max(first.variety, 0.7)
+    return "" in first.texts and second.variety > max(first.variety, 0.9)
 
 
 def _in_numbers(first: _Column) -> list[_Column]:
     """Flat numbers, years or model numbers are names if their heading says so, or is blank."""
-    label = first.label
-    is_named = (
-        first.names_an_axis
-        or vocabulary.INDEX.match(label)
-        or vocabulary.IDENTIFIER.match(label)
-        or names_a_year(label)
-    )
-    return (
-        [first] if (is_named or (not label and first.has_headings)) and first.variety > 0.6 else []
-    )
+    is_an_id = vocabulary.INDEX.match(first.label) or vocabulary.IDENTIFIER.match(first.label)
+    is_named = first.names_an_axis or is_an_id or names_a_year(first.label)
+    return [first] if (is_named or first.is_under_a_blank) and first.variety > 0.6 else []

@@ -1,12 +1,10 @@
-"""The finder. To teach it one more habit, write a step in `habits` and list it here."""
+"""The finder. To teach it one more habit, write a step like those in `habits` and list it here."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-import numpy as np
-
 from weighup.domain.errors import MOST_CHARACTERISTICS
-from weighup.files.finding import arithmetic, habits, orientation, pros_and_cons
+from weighup.files.finding import arithmetic, habits, orientation, pros_and_cons, summaries
 from weighup.files.finding.blocks import Block, blocks_of
 from weighup.files.finding.frame import frame
 from weighup.files.finding.naming import with_names
@@ -16,10 +14,25 @@ from weighup.files.reading.grid import Grid
 Step = Callable[[Plan], Plan]
 
 # These hold whichever way round the table is, and are run on its columns and on its rows.
-EITHER_WAY: tuple[Step, ...] = (habits.sub_columns, habits.remarks, habits.summaries)
+EITHER_WAY: tuple[Step, ...] = (
+    habits.sub_columns,
+    habits.remarks,
+    summaries.by_label,
+    summaries.conclusions,
+)
 # These take the plan's rows to be the candidates.
-ONE_WAY: tuple[Step, ...] = (habits.identifiers, habits.directions, habits.weights)
+ONE_WAY: tuple[Step, ...] = (
+    habits.units,
+    habits.requirements,
+    habits.identifiers,
+    habits.directions,
+    habits.weights,
+    summaries.tallies,
+    summaries.subtotals,
+    summaries.ranked_score,
+)
 
+_WIDEST = 3 * MOST_CHARACTERISTICS  # each may have a reason and a weighted score
 _SURE = 0.6  # the lead that one way round needs over the other
 
 
@@ -58,36 +71,16 @@ def tables_in(grid: Grid, hints: Hints) -> list[Table]:
 
 def _table(grid: Grid, block: Block, hints: Hints) -> Table:
     framed = with_names(frame(grid, block))
-    has_names = Role.LABEL in framed.column_roles
-    ways = [
-        way for way in (framed, framed.T) if len(way.columns(Role.DATA)) <= 3 * MOST_CHARACTERISTICS
-    ]
-    ways = ways or [framed]
-    proofs = [_refined(way, hints) for way in ways]
-    if len(proofs) == 1:
-        return Table(proofs[0].plan, None)
-    upright, turned = (proof.plan for proof in proofs)
-    rows = np.intersect1d(upright.rows(Role.DATA), turned.columns(Role.DATA))
-    columns = np.intersect1d(upright.columns(Role.DATA), turned.rows(Role.DATA))
+    ways = [way for way in (framed, framed.T) if len(way.columns(Role.DATA)) <= _WIDEST]
+    if len(ways) < 2:
+        return Table(_refined(ways[0] if ways else framed, hints).plan, None)
+    upright, turned = (_refined(way, hints) for way in ways)
     named = [*hints.characteristics, *filter(None, [hints.outcome])]
-    scores = [
-        strength
-        + orientation.by_labels(plan, named)
-        + orientation.by_special_lines(plan)
-        + orientation.by_likeness(plan, *lines)
-        for (plan, strength), lines in zip(proofs, ((rows, columns), (columns, rows)), strict=True)
-    ]
-    # Most tables have a row for each candidate; a long or a nameless one all but surely.
-    lead = (
-        scores[0]
-        - scores[1]
-        + 0.4
-        + 5 * (not has_names)
-        + 3 * (len(rows) > max(40, 3 * len(columns)))
-        - 3 * (len(columns) > max(40, 3 * len(rows)))
-    )
+    lead = upright.strength - turned.strength + orientation.lead(upright.plan, turned.plan, named)
+    likelier, other = (upright, turned) if lead >= 0 else (turned, upright)
+    # Lines of words are told apart only now, as until now they were evidence.
     return Table(
-        *((upright, turned) if lead >= 0 else (turned, upright)), is_sure=abs(lead) >= _SURE
+        habits.descriptions(likelier.plan), habits.descriptions(other.plan), abs(lead) >= _SURE
     )
 
 

@@ -1,13 +1,15 @@
 """Franklin's own layout: a column of reasons for, beside a column of reasons against."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from weighup.domain.decision import Characteristic, Decision
 from weighup.domain.franklin import pros_and_cons
 from weighup.domain.values.forms import Sort
 from weighup.domain.words import spaced
-from weighup.files.finding import vocabulary
-from weighup.files.finding.plan import Plan, Role
+from weighup.files.finding import labels, vocabulary
+from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.reading.grid import Grid
 
 _TOP, _WIDEST, _LONGEST = 30, 12, 600
@@ -44,6 +46,20 @@ def find(grid: Grid) -> Plan | None:
                 .with_columns(cons, Role.CON)
             )
     return None
+
+
+def under_cons(plan: Plan) -> list[int]:
+    """Where candidates share one list of reasons, those that follow the section title Cons."""
+    rows, listed = plan.rows(*LISTED), plan.columns(*LISTED)
+    others = plan.columns(Role.IGNORED, Role.NOTE)[:_LONGEST]
+    titles = labels.by_column(plan, others[~plan.grid.filled[:, others][rows].any(axis=0)])
+    titles = {column: label for column, label in titles.items() if label}
+    return [
+        int(column)
+        for start, stop in pairwise([*titles, plan.grid.shape[1]])
+        if vocabulary.CON.match(titles[start][-1])
+        for column in listed[(listed > start) & (listed < stop)]
+    ]
 
 
 def build(plan: Plan, mark: str) -> Decision:

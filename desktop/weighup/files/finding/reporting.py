@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from weighup.domain.arrays import Floats
 from weighup.domain.decision import Characteristic, Decision, Table
 from weighup.domain.directions import names_a_year
 from weighup.domain.edits import Restate
@@ -13,7 +14,7 @@ from weighup.domain.values.forms import Sort
 from weighup.domain.values.shapes import NOT_COMPUTED
 from weighup.domain.values.units import is_money
 from weighup.domain.words import counted, listed, short
-from weighup.files.finding.plan import Plan, Role
+from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.reading.grid import Grid
 
 _MOST = 6
@@ -85,6 +86,24 @@ def names(plan: Plan, given: Sequence[str], table: Table) -> Iterator[Notice]:
         yield Notice(
             "Names are made from "
             f"{listed([plan.grid.T.line_name(column) for column in columns], most=6)}."
+        )
+
+
+def missing_weights(
+    plan: Plan, characteristics: Sequence[Characteristic], weights: Floats | None
+) -> Iterator[Notice]:
+    if weights is None:
+        return
+    rows, columns = plan.rows(Role.DATA), plan.columns(*LISTED)
+    is_missing = np.isnan(weights) & (plan.column_roles[columns] == Role.DATA)
+    unweighted = [
+        characteristics[n].name
+        for n in np.flatnonzero(is_missing).tolist()
+        if plan.grid.valued[rows, columns[n]].any()
+    ]
+    if unweighted:
+        yield Notice(
+            f"The sheet gives no weight to {listed(unweighted)}, so 1 is used.", is_problem=True
         )
 
 

@@ -12,9 +12,16 @@ from weighup.domain.values.notation import settle
 from weighup.domain.values.reading import read
 from weighup.domain.words import spaced
 from weighup.files.finding import labels
-from weighup.files.finding.habits import WEIGHT_WORDS
 from weighup.files.finding.plan import Plan, Role
 
+_WEIGHT_WORDS = {
+    word: weight
+    for weight, words in enumerate(("low|could|nice to", "medium|med|should", "high|must"), start=1)
+    for word in words.split("|")
+} | {f"{times}{weight}": weight for times in "x×" for weight in range(1, 11)}
+_WEIGHT_AFTER_NAME = re.compile(
+    r"[\s:–-]+(?:[x×]\s?(?=\d\s*$)|(?=[\d.,]+\s?%))(\d+(?:[.,]\d+)?)\s*(%)?\s*$"
+)
 _WEIGHT_IN_NAME = re.compile(
     r"\s*[(\[](?:(?:weight|wt|w)\W*|[x×]\s*)?(\d+(?:[.,]\d+)?)\s*(%|[x×])?[)\]]\s*$", re.IGNORECASE
 )
@@ -32,12 +39,10 @@ class Agreement(NamedTuple):
 
 def numbers_of(cells: Cells) -> Floats:
     """The numbers that a spreadsheet's formula would see, and NaN where it would see none."""
-    is_dashes = np.isin(cells.sorts, (Sort.DASH, Sort.BLANK)).all()
-    return (
-        np.where(cells.sorts == Sort.DASH, -1.0, np.nan)
-        if is_dashes
-        else read(cells, settle([cells])).middle
-    )
+    is_zero = (cells.sorts == Sort.NUMBER) & (cells.first == 0)
+    if (is_zero | np.isin(cells.sorts, (Sort.DASH, Sort.BLANK))).all():  # signs, but for a plus
+        return np.where(cells.sorts == Sort.BLANK, np.nan, cells.first)
+    return read(cells, settle([cells])).middle
 
 
 def matrix(plan: Plan, rows: Ints, columns: Ints) -> Floats:
@@ -52,14 +57,23 @@ def weights_of(plan: Plan, columns: Ints) -> Floats | None:
     """From the row of weights, or from headings such as `Price (30%)`. NaN where one is missing."""
     if len(rows := plan.rows(Role.WEIGHT)):
         cells = labels.along(plan, int(rows[0]), columns)
-        worded = np.array([WEIGHT_WORDS.get(spaced(text), np.nan) for text in cells.texts])
+        worded = worded_weights(cells)
         return np.where(np.isnan(worded), numbers_of(cells), worded)
-    found = [weight_in_name(name)[1] for name in labels.names(plan, columns)]
-    return np.array(found) if np.isfinite(found).sum() > max(len(columns) / 2, 1) else None
+    parted = [weight_in_name(name) for name in labels.names(plan, columns)]
+    # Counted by name, as `Deposit 10%` and `Deposit 20%` need their numbers to be told apart.
+    weighted = {name for name, weight in parted if not np.isnan(weight)}
+    is_usual = len(weighted) > max(len(columns) / 2, 1)
+    return np.array([weight for _, weight in parted]) if is_usual else None
+
+
+def worded_weights(cells: Cells) -> Floats:
+    """High, `Must have` or x3 as a weight, and NaN for anything else."""
+    words = (re.sub(r"[ -]have$", "", spaced(text)) for text in cells.texts)
+    return np.array([_WEIGHT_WORDS.get(word, np.nan) for word in words], dtype=float)
 
 
 def weight_in_name(name: str) -> tuple[str, float]:
-    found = _WEIGHT_IN_NAME.search(name)
+    found = _WEIGHT_IN_NAME.search(name) or _WEIGHT_AFTER_NAME.search(name[:200])
     if not found or (re.fullmatch(r"\W*\d+\W*", found[0]) and not found[2]):  # (2) is no weight
         return name, np.nan
     return name[: found.start()], float(found[1].replace(",", ".")) / (

@@ -4,7 +4,7 @@ import re
 
 from weighup.domain.words import any_of
 
-_TRIMMINGS = r"(?:\s*[(\[].*|\s*(?:in )?%|[\s:.*=]+)*"
+_TRIMMINGS = r"(?:\s*[(\[].*|\s*(?:in )?%|[\s:.*=?])*"
 
 
 def _label(cores: str, fillers: str = "the") -> re.Pattern[str]:
@@ -17,22 +17,44 @@ def _label(cores: str, fillers: str = "the") -> re.Pattern[str]:
 
 WEIGHT = _label(
     r"weights? weightings? weightage wt importance priority gewicht(ung|e)?(sfaktor)? wichtigkeit "
-    r"poids pond[eé]raci[oó]n pondération pesos? importancia weging vikt waga",
-    r"criteri(on|a) relative normali[sz]ed factor my of rating",
+    r"poids pond[eé]raci[oó]n pondération pesos? importancia weging vikt waga coeff?(icient)? "
+    r"multiplier significance importanza wegingsfactor ważność priorit[äé]t? prioridad вес 权重 "
+    r"how.important.*",
+    r"criteri(on|a) relative normali[sz]ed factor my our of rating level score value assigned "
+    r"avg\.? average mean combined "
+    r"to.(me|us) [01](-|–|.to.)\d\d? %",
 )
-MAYBE_MASS = _label("weight wt gewicht poids peso vikt waga")
+# A laptop has a weight and a task a priority, so these may be characteristics like any other.
+MAYBE_NOT_WEIGHT = _label("weight wt gewicht poids peso vikt waga вес priority importance")
+UNIT = _label(r"units? uom einheit unité unidad", r"of measure(ment)?")
+REQUIREMENT = _label(r"must.?haves? mandatory required deal.?breakers? threshold", r"is a")
 DIRECTION = _label(
     r"better direction impacts? goal objective preference prefer richtung", r"which is"
 )
 TOTAL = _label(
     r"totals? sum scores? results? points summe gesamt\w* ergebnis nutzwert punkte somme "
-    r"totale? totaal suma puntuación",
-    r"weighted unweighted final overall grand net raw normali[sz]ed of sub gewichtete?",
+    r"totale? totaal suma puntuación puntaje punteggio pontuação wynik итого сумма",
+    r"weighted unweighted final overall grand net raw normali[sz]ed of sub gewichtete? your",
+)
+BANNER = _label(r"scores? points punkte results?", r"raw unweighted")
+RATING = _label(r"scores? ratings? points punkte bewertung")
+FACT = _label(r"values? actual data specs? measure(d|ment) performance wert", r"raw")
+EVERYDAY = re.compile(r"(total|points|score|result)\Z")  # may also be a name or a measurement
+COUNT = _label(r"count number no\. \# anzahl", r"of features? ticks? yeses met")
+RANK = _label(r"rank(ing)? rang place platz")
+_SIGNS = r"[-+−–0s=]|plus(s?es)?|minus(s?es)?|sames?|zeroe?s|positives?|negatives?|better|worse|yes"
+WORKED = re.compile(
+    r".*\b(weighted|sub.?totals?|zwischensumme|sous.total)\b"
+    rf"|(sum|total|count|number|no\.|#|σ|∑) ?(of )?[\"“(]?({_SIGNS})[\"”)]?(['’]?s)?:?\Z"
+    r"|(positives|negatives|pluse?s?es|minuses|sames|net)\Z"
+)
+CONCLUSION = _label(
+    r"continue proceed decision verdict recommend(ed|ation) selected chosen keep go.no.go"
 )
 STATISTIC = _label(
     r"average avg mean median min(imum)? max(imum)? rank(ing)? rang place platz winner "
-    r"durchschnitt mittelwert moyenne promedio",
-    r"weighted final overall score rating possible",
+    r"durchschnitt mittelwert moyenne promedio diff(erence)?",
+    r"weighted final overall score rating possible points",
 )
 WEIGHTED = any_of(r"weighted wtd total gewichtet\w* pondéré\w* ponderad\w*")
 NOTE = _label(
@@ -64,7 +86,7 @@ CANDIDATES = _label(
     r"names? candidates? options? alternatives? choices? ideas? concepts? designs? "
     r"solutions? products? items? "
     r"models? make brand manufacturer trim variant company employer vendors? suppliers? "
-    r"tools? address flats? "
+    r"projects? tasks? tools? address flats? "
     r"apartments? houses? unit jobs? offers? laptops? cars? city case varianten? modell marke "
     r"hersteller wohnung nom nombre",
     r"first last full",
@@ -79,7 +101,9 @@ QUALITY = any_of(
     battery
     weight ram memory storage screen location safety comfort design ease reliability support risk
     durability security noise quiet parking balcony garden bedrooms? benefits growth culture looks
-    efficiency usability maintenance flexibility range rating \w*preis \w*kosten qualität größe"""
+    efficiency usability maintenance flexibility range rating impact effort value fun food weather
+    climate schools? service taste scalability complexity feasibility
+    \w*preis \w*kosten qualität größe"""
 )
 PRO = _label(
     r"pros? for advantages? upsides? plus(es)? benefits? vorteile dafür pour avantages ventajas",
@@ -94,3 +118,11 @@ FOOTNOTE = re.compile(
     r"[*†#(\[]|(?:note|source|key|legend|generated|exported|updated|printed|page|end "
     r"of)s?\b|.*(?::\Z|: | = )"
 )
+
+
+def names_an_axis(label: str) -> bool:
+    return bool(CANDIDATES.match(label) or CHARACTERISTICS.match(label))
+
+
+def names_a_summary(label: str) -> bool:
+    return any(pattern.match(label) for pattern in (TOTAL, STATISTIC, WORKED, CONCLUSION))
