@@ -44,6 +44,7 @@ def awkward_histories():
     x, y = data(12, 3)
     yield np.where(np.eye(12, 3) == 1, np.nan, x), y, "unknown cell"
     yield np.column_stack([x, np.full(12, 0.1)]), y, "teaches nothing about Column 4"
+    yield np.column_stack([x, [0.3, 0.1 + 0.2] * 6]), y, "teaches nothing about Column 4"
     yield np.column_stack([x, x[:, 0]]), y, "always move together"
     yield *data(4, 9), "cannot settle 9 weights"
     yield x, np.full(12, 0.1), "turned out the same"

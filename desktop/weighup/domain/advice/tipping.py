@@ -81,12 +81,12 @@ def _value_tips(ranking: Ranking, rival: int, n: int) -> Iterator[Tip]:
             column.values.low[rival] == column.values.high[rival],
         )
         way = ("later", "earlier") if column.notation.family is Family.DATES else ("more", "less")
-        condition = f"if its {name} is {typed} or {way[value < start]}"
+        condition = f"if its {name} is {typed} or {way[step > 0]}"
         has_unit = column.notation.look.prefix or column.notation.look.suffix
         if is_known and has_unit and scale.kind is Kind.MEASUREMENT:
             condition = (
                 f"at {column.notation.show_amount(abs(value - start), 9)} "
-                f"{way[value < start]} {name} ({typed})"
+                f"{way[step > 0]} {name} ({typed})"
             )
         yield tip(typed, value, step, float(scale.share(np.array(value))), condition)
 
@@ -118,14 +118,22 @@ def _least_value(ranking: Ranking, rival: int, n: int) -> tuple[float, float, fl
     if (limit - start) * way <= 0 or not catches_up(limit):
         return None
     near, far = start, limit
+    if catches_up(near):  # merely pinning down a range that set an end can be enough
+        near = float(
+            np.minimum(way * column.values.low[rival], way * column.values.high[rival]) * way
+        )
+        if math.isnan(near) or catches_up(near):
+            return None
     for _ in range(60):
         middle = (near + far) / 2
         near, far = (near, middle) if catches_up(middle) else (middle, far)
     step = (
         1.0
         if column.notation.family is Family.DATES
-        else min(1.0, _second_digit(abs(far - start) or abs(span)))
+        else min(1.0, _second_digit(max(abs(far - start), abs(span) * 1e-6)))
     )
+    if scale.kind is Kind.RATING:
+        step = max(step, _second_digit(abs(span)) / 10)
     if is_money(column.notation.unit) and abs(far - start) >= 2:
         step = 1.0
     value = way * math.ceil(way * far / step - 1e-6) * step

@@ -12,6 +12,7 @@ import numpy as np
 
 from weighup.domain.arrays import Floats, ratio
 
+_ROUNDING = 1e-13
 _BLOCK = 512  # rows at a time, which keeps the work in the processor's cache
 
 
@@ -76,7 +77,9 @@ def centre(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     if not len(data):
         return np.zeros((1, data.shape[1])), np.zeros(data.shape[1])
     first = data[0].copy()
-    data -= first  # this leaves a constant column at exactly 0, which its mean might not
+    data -= first
+    # A column that varies by rounding error alone would otherwise get an enormous weight.
+    data[:, np.ptp(data, axis=0) <= _ROUNDING * np.abs(first)] = 0
     mean = data.mean(axis=0)
     data -= mean
     return data, first + mean
