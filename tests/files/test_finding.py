@@ -484,3 +484,8 @@ def test_a_corner_that_names_both_ways_names_the_rows_first():
 def test_reasons_under_the_title_cons_count_against():
     text = "Factor|Stay|Go\nPros||\nNear family|x|\nGood pay|x|x\nCons||\nDark winters||x"
     assert scores(sheet(text).decision) == [3, 1]
+
+
+def test_a_total_under_grouped_criteria_does_not_hide_their_names():
+    text = "Criteria||Elm|Oak\nMoney|Rent|4|2\n|Bills|4|5\nUse|Light|5|2\nTotal||13|9"
+    assert names(sheet(text).decision) == (["Elm", "Oak"], ["Rent", "Bills", "Light"])

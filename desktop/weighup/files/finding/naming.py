@@ -13,7 +13,6 @@ from weighup.files.finding.plan import Plan, Role
 
 _SAMPLE = 1000
 _SEARCHED = 60  # columns
-_SUMMARIES = 8  # rows at the foot of a table
 _GROUPS = ("category", "group")
 
 
@@ -39,10 +38,8 @@ class _Column(NamedTuple):
 
 
 def with_names(plan: Plan) -> Plan:
-    rows, searched = plan.rows(Role.DATA), plan.columns(Role.DATA)[:_SEARCHED]
-    rows = rows[plan.grid.filled[rows][:, searched].sum(axis=1) > 1][:_SAMPLE]
-    if not len(rows):
-        rows = plan.rows(Role.DATA)[:_SAMPLE]
+    searched = plan.columns(Role.DATA)[:_SEARCHED]
+    rows = _typical_rows(plan, searched)
     if not len(rows) or len(searched) < 2:
         return plan
     columns = [
@@ -56,6 +53,20 @@ def with_names(plan: Plan) -> Plan:
     if _only_orders(columns[0], columns[1], chosen):
         plan = plan.with_columns([columns[0].position], Role.IGNORED)
     return plan.with_columns([column.position for column in chosen], Role.LABEL)
+
+
+def _typical_rows(plan: Plan, columns: Ints) -> Ints:
+    """Without section titles and totals, whose labels may stand in any column."""
+    rows = plan.rows(Role.DATA)
+    typical = rows[plan.grid.filled[rows][:, columns].sum(axis=1) > 1][:_SAMPLE]
+    while len(typical) > 2 and _is_a_summary(plan, typical[-1], columns):
+        typical = typical[:-1]
+    return typical if len(typical) else rows[:_SAMPLE]
+
+
+def _is_a_summary(plan: Plan, row: int, columns: Ints) -> bool:
+    first = columns[plan.grid.filled[row, columns].argmax()]
+    return vocabulary.names_a_summary(key(plan.grid.text(row, first)[:200]))
 
 
 def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
@@ -72,8 +83,6 @@ def _describe(plan: Plan, rows: Ints, index: int, label: list[str]) -> _Column:
     texts = [key(text) for text in cells.shown()]
     filled, numbers = plan.grid.filled[rows, index].sum(), cells.first[cells.sorts == Sort.NUMBER]
     words = plan.grid.worded[rows, index].sum()
-    if len(numbers):  # Total and Rank may be written under the weights
-        words -= sum(map(vocabulary.names_a_summary, texts[-_SUMMARIES:]))
     counts_up = len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
     return _Column(
         index,
