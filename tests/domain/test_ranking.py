@@ -208,6 +208,10 @@ def test_a_rating_never_flips_on_its_name():
     assert scores(table([5, 1], [1, 2], columns=["Cost", "Time"])) == [6, 3]
 
 
+def test_a_small_measurement_does_not_make_prices_ratings():
+    assert scores(table([1.79, "2 km"], [1.99, "2 km"], columns=["Price", "Distance"]))[0] > 1
+
+
 def test_from_frame_takes_names_directions_and_weights():
     frame = pd.DataFrame(
         {"Outlay": [900, 1200, None], "Garden": [False, True, True]}, index=["a", "b", "a"]

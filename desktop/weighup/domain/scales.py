@@ -158,7 +158,8 @@ def _shared_scale(columns: Sequence[Column], seen: Sequence[_Seen]) -> Ends | No
         scale = rating_scale(min(s.least for s in stated), max(s.most for s in stated))
         if all(scale[0] <= s.least and s.most <= scale[1] for _, s in open_):
             return scale
-    if not numbers or all(s.zeros_and_ones for _, s in numbers):
+    has_units = any(not _is_bare(column) for column, _ in open_)  # 3 km is on no rating scale
+    if not numbers or has_units or all(s.zeros_and_ones for _, s in numbers):
         return None
     return usual_scale(min(s.least for _, s in numbers), max(s.most for _, s in numbers))
 

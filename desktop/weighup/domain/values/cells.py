@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from weighup.domain.arrays import Bools, Floats, Ints, Objects
+from weighup.domain.memo import without_memory
 from weighup.domain.values.forms import Form, Sort
 from weighup.domain.values.looks import PLAIN, Look
 from weighup.domain.values.shapes import WORD, recipe_for, shapes_of
@@ -75,16 +76,26 @@ class Cells:
 
     @staticmethod
     def joined(runs: Sequence[Cells]) -> Cells:
-        stops = np.cumsum([0, *map(len, runs)])
-        parts = [(np.arange(stops[n], stops[n + 1]), run) for n, run in enumerate(runs)]
-        return Cells.blank(int(stops[-1]))._with(parts)
+        runs = runs or [Cells.blank(0)]
+        forms = {form: n for n, form in enumerate(dict.fromkeys(f for r in runs for f in r.forms))}
+        codes = [np.array([forms[form] for form in run.forms], np.int32)[run.codes] for run in runs]
+        starts = np.cumsum([0, *map(len, runs)]).tolist()
+        notes = {
+            at + n: note
+            for at, run in zip(starts, runs, strict=False)
+            for n, note in run.notes.items()
+        }
+        first = second = np.concatenate([run.first for run in runs])
+        if any(run.second is not run.first for run in runs):
+            second = np.concatenate([run.second for run in runs])
+        texts = np.concatenate([run.texts for run in runs])
+        return Cells(texts, first, second, np.concatenate(codes), tuple(forms), notes)
 
     def __len__(self) -> int:
         return len(self.codes)
 
     def __getstate__(self) -> dict[str, Any]:
-        """What was worked out from these cells does not travel with them."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        return without_memory(self)
 
     def __eq__(self, other: object) -> bool:
         """Cells are equal when they show the same and hold the same numbers and notes."""
@@ -121,10 +132,13 @@ class Cells:
         return (form.look.show_whole if whole else form.look.show)(float(self.first[row]), mark)
 
     def shown(self, mark: str = ".", *, whole: bool = False) -> list[str]:
-        texts: list[str] = self.texts.tolist()
-        for row in np.flatnonzero(self.stored).tolist():
-            texts[row] = self.text(row, mark, whole=whole)
-        return texts
+        texts = self.texts.copy()
+        for form in self.counts:
+            if form.stored and form.look:
+                rows, show = self.having({form}), form.look.show_whole if whole else form.look.show
+                numbers, which = np.unique(self.first[rows], return_inverse=True)
+                texts[rows] = np.array([show(n, mark) for n in numbers.tolist()], object)[which]
+        return list(texts)
 
     @cached_property
     def counts(self) -> dict[Form, int]:

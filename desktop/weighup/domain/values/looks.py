@@ -28,6 +28,8 @@ class Look(NamedTuple):
 
     def show_whole(self, number: float, mark: str = ".") -> str:
         """The number in this look, with more decimals where the look would round it."""
+        if self.decimals is None:
+            return self.show(number, mark, digits=15)
         needed = self._replace(decimals=None, grouped=False).show(number, digits=15)
         fixed = self._replace(grouped=False).show(number)
         fits = len(fixed) >= len(needed) and "e-" not in needed

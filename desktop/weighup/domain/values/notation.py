@@ -12,7 +12,16 @@ from weighup.domain.values.cells import Cells
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Form, Sort
 from weighup.domain.values.looks import PLAIN, Look
-from weighup.domain.values.units import METRE, MINUTE, NO_UNIT, PERCENT, Unit, is_money, unit_named
+from weighup.domain.values.units import (
+    METRE,
+    MINUTE,
+    NO_UNIT,
+    PERCENT,
+    Unit,
+    is_known,
+    is_money,
+    unit_named,
+)
 from weighup.domain.words import figure
 
 NUMERIC = (Sort.NUMBER, Sort.RANGE)
@@ -172,7 +181,9 @@ def _with_unit(
 
 def _main_unit(uses: dict[Unit, int]) -> Unit:
     """The most used unit of the most used measure; of equals, the smallest."""
-    units = sorted(unit for unit in uses if unit != NO_UNIT)
+    # Bare numbers take on a known unit, but outvote an odd one, which may be a slip of the finger.
+    bare = uses.get(NO_UNIT, 0)
+    units = sorted(u for u, n in uses.items() if u != NO_UNIT and (is_known(u) or n >= bare))
     if METRE in units and any(unit.measure == MINUTE.measure for unit in units):
         units.remove(METRE)  # beside hours, m is minutes
 
@@ -180,7 +191,7 @@ def _main_unit(uses: dict[Unit, int]) -> Unit:
         kin = sum(
             n
             for other, n in uses.items()
-            if other.measure and unit.measure.startswith(other.measure)
+            if other.measure in (unit.measure, unit.measure.partition("/")[0])
         )
         return kin, uses[unit]
 

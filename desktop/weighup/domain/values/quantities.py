@@ -54,7 +54,8 @@ def _quantity(shape: str, start: int, stop: int) -> _Quantity | None:
     if prefix and suffix.strip() == "m":
         times, suffix = "m", ""
     unit = unit_named(f"{prefix} {suffix}".strip())
-    if not is_known(unit) and not _could_be_unit(suffix):
+    is_mistyped = re.match(r"[Oo]+(?![^\W\d])", suffix)  # the letter O for a zero
+    if is_mistyped or (not is_known(unit) and not _could_be_unit(suffix)):
         return None
     sign = found["sign"] or found["late_sign"] or "+"
     negative = sign != "+" or bool(found["bracket"])

@@ -22,6 +22,7 @@ _WEIGHT_WORDS = {
 _WEIGHT_AFTER_NAME = re.compile(
     r"[\s:–-]+(?:[x×]\s?(?=\d\s*$)|(?=[\d.,]+\s?%))(\d+(?:[.,]\d+)?)\s*(%)?\s*$"
 )
+_POWERS_OF_TEN = 10.0 ** np.arange(7)
 _WEIGHT_IN_NAME = re.compile(
     r"\s*[(\[](?:(?:weight|wt|w)\W*|[x×]\s*)?(\d+(?:[.,]\d+)?)\s*(%|[x×])?[)\]]\s*$", re.IGNORECASE
 )
@@ -83,14 +84,9 @@ def weight_in_name(name: str) -> tuple[str, float]:
 
 def is_close(ours: Floats, stated: Floats) -> Bools:
     """Equal, allowing for the rounding of a total that is stated with decimals."""
-    decimals = next(
-        (
-            n
-            for n in range(7)
-            if np.allclose(stated, stated.round(n), rtol=0, atol=1e-9, equal_nan=True)
-        ),
-        7,
-    )
+    scaled = np.nan_to_num(stated)[:, None] * _POWERS_OF_TEN
+    is_whole = (np.abs(scaled - scaled.round()) <= 1e-9 * _POWERS_OF_TEN).all(axis=0)
+    decimals = int(is_whole.argmax()) if is_whole.any() else len(_POWERS_OF_TEN)
     slack = 0.5001 * 10.0**-decimals if decimals else 0
     close: Bools = np.abs(ours - stated) <= slack + 1e-9 * np.abs(stated)
     return close

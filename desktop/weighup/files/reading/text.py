@@ -46,7 +46,9 @@ def rows_of(text: str, *, tabs_only: bool = False) -> list[list[str]]:
     if _MARKDOWN_RULE.search(text[:_SAMPLE]):
         return [_markdown_row(line) for line in text.splitlines() if not _MARKDOWN_RULE.match(line)]
     reader = csv.reader(
-        io.StringIO(text, newline=None),
+        io.TextIOWrapper(
+            io.BytesIO(text.encode(errors="replace")), "utf-8"
+        ),  # StringIO is 4 bytes each
         delimiter="\t" if tabs_only else _separator(text),
         skipinitialspace=not tabs_only,
     )
@@ -105,7 +107,10 @@ def grid_of_text(name: str, text: str) -> Progress:
             (r, c): value for r, row in enumerate(rows) for c, value in enumerate(row) if value
         }
         return grid_of_cells(name, cells, Dress())
-    return (yield from grid_of_rows(name, rows, len(rows), width, Dress()))
+    # Each row is let go as soon as it is read, as its strings weigh more than its cells will.
+    rows.reverse()
+    dwindling = (rows.pop() for _ in range(len(rows)))
+    return (yield from grid_of_rows(name, dwindling, len(rows), width, Dress()))
 
 
 def text_of(rows: list[list[str]]) -> str:
