@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ class Starter(NamedTuple):
         return replace(decision, history=past.candidates, outcome=outcome)
 
 
+@cache
 def _starters(folder: Path) -> list[Starter]:
     return [
         Starter(tomllib.loads(path.read_text("utf-8"))["label"], path)

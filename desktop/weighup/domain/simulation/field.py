@@ -59,12 +59,13 @@ def field_of(ranking: Ranking, rows: Ints) -> Field:
     cells = position[doubts.rows[here]], np.searchsorted(counted, doubts.columns[here])
     reaches[cells] = (doubts.high - doubts.low)[here] / 2
     firsts, runner_of = _runners(ranking, rows, middles, cells[0])
+    middles = np.clip(middles, -1e15, 1e15, out=middles).astype(np.float32)
     reaches = reaches[firsts]
     return Field(
         rows,
         runner_of,
         np.bincount(runner_of),
-        np.ascontiguousarray(np.clip(middles[firsts], -1e15, 1e15), dtype=np.float32),
+        np.ascontiguousarray(middles[firsts]),
         reaches,
         np.count_nonzero(reaches, axis=1) > 0,
         ranking.model is None,

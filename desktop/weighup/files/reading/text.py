@@ -5,7 +5,7 @@ import io
 import re
 from pathlib import Path
 
-from weighup.domain.errors import LONGEST_TEXT, WeighupError
+from weighup.domain.errors import LONGEST_TEXT, MOST_CANDIDATES, WeighupError
 from weighup.files.reading.grid import (
     MOST_SPREAD,
     Dress,
@@ -53,12 +53,14 @@ def rows_of(text: str, *, tabs_only: bool = False) -> list[list[str]]:
         skipinitialspace=not tabs_only,
     )
     rows, filled, cells = [], 0, 0
+    may_fit = text.count("\n") < 1.01 * MOST_CANDIDATES  # if not, a quick refusal matters more
     try:
         for row in reader:
             rows.append(row)
             if used := len(row) - row.count(""):
                 filled, cells = filled + 1, cells + used
             if not len(rows) % 1024:
+                _share_repeats(rows[-1024:] if may_fit else [])
                 check_spread(max(filled, len(rows) // 10), cells)
     except csv.Error as error:
         raise WeighupError(
@@ -67,6 +69,13 @@ def rows_of(text: str, *, tabs_only: bool = False) -> list[list[str]]:
     check_spread(filled, cells)
     _check_quotes(text, rows)
     return rows
+
+
+def _share_repeats(rows: list[list[str]]) -> None:
+    """A million cells that say yes need not be a million strings."""
+    shared: dict[str, str] = {}
+    for row in rows:
+        row[:] = map(shared.setdefault, row, row)
 
 
 def _separator(text: str) -> str:
