@@ -7,6 +7,8 @@ import tempfile
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Otherwise every start would compile the source anew, as no installed copy does.
+os.environ["PYTHONDONTWRITEBYTECODE"] = ""
 
 from tests.benchmarks import accuracy, computing, files, window
 

@@ -64,8 +64,8 @@ def ordinal(place: int) -> str:
 def percent(chance: float) -> str:
     """A chance in whole percent, which never rounds a doubt away to 0% or 100%."""
     if 1e-9 < chance <= 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def figure(number: float, mark: str = ".", digits: int = 3) -> str:

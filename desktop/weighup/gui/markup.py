@@ -46,7 +46,7 @@ def table(
             for share in row_shares
         ]
         lines.append(
-            f'<td width="{30 if len(cells) > 1 else 65}%">{escape(name)}</td>'
+            f'<td width="{_name_width(len(cells))}%">{escape(name)}</td>'
             + "".join(
                 f'<td align="center"{shade}>{escape(text)}</td>'
                 for text, shade in zip_longest(cells, shades, fillvalue="")
@@ -56,6 +56,11 @@ def table(
         '<table width="100%" cellspacing="1" cellpadding="2">'
         f"{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
     )
+
+
+def _name_width(other_columns: int) -> int:
+    """In percent."""
+    return 65 if other_columns == 1 else 40 if other_columns <= 5 else 30
 
 
 def two_columns(ranking: Ranking, duel: Duel, colours: Colours, most: int = _MOST_REASONS) -> str:
@@ -113,8 +118,8 @@ def places(advice: Advice, colours: Colours, most: int) -> str:
     for row, row_places in zip(rows, shown, strict=True):
         lines.append(
             [
-                short(ranking.names[row], 26),
-                *(percent(p).replace("under ", "<").replace("over ", ">") for p in row_places),
+                short(ranking.names[row], 32),
+                *(percent(p) for p in row_places),
                 ranking.show_points(chances.regret[row]),
             ]
         )

@@ -27,6 +27,7 @@ class NoticeBar(QWidget):
         self._busy.setLayout(row(self._progress, self.stop))
         self.setLayout(layout := row(self.notices, column(self.status, self._busy), margin=4))
         layout.setStretch(0, 1)
+        self.status.setContentsMargins(4, 0, 6, 0)
         self._patience = QTimer(self, singleShot=True, interval=_QUIET_FOR)
         self._patience.timeout.connect(self._show_progress)
         controller.noticed.connect(self.refresh)

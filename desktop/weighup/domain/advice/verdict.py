@@ -77,13 +77,14 @@ def _depends(ranking: Ranking, depends: Dependence, score: str) -> Verdict:
 
 
 def _how_sure(ranking: Ranking, chance: float) -> str:
+    share = percent(chance).replace("<", "less than ").replace(">", "more than ")
     if ranking.model:
-        return f"is best under {percent(chance)} of the weights that fit your history"
+        return f"is best under {share} of the weights that fit your history"
     if ranking.decision.sureness is Sureness.EXACT:
-        return f"is best in {percent(chance)} of cases, taking your weights as exact"
+        return f"is best in {share} of cases, taking your weights as exact"
     if chance == 1:
         return "is best under every set of priorities that was tried"
-    return f"is best under {percent(chance)} of possible priorities"
+    return f"is best under {share} of possible priorities"
 
 
 def _score(ranking: Ranking) -> str:

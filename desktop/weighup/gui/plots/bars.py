@@ -45,9 +45,7 @@ class RankingPlot(Plot):
         self.item.getAxis("right").setWidth(
             max(
                 self.item.getAxis("right").maximumWidth(),
-                self.fontMetrics().horizontalAdvance(
-                    f"{ranking.show(ranking.leader)}0  ·  under 1%"
-                )
+                self.fontMetrics().horizontalAdvance(f"{ranking.show(ranking.leader)}0  ·  100%")
                 + 12,
             )
         )
@@ -56,7 +54,7 @@ class RankingPlot(Plot):
         self.begin()
         self._columns = np.flatnonzero(ranking.worth)
         names, parts = (
-            [self.fitted(ranking.names[row]) for row in self._rows],
+            [self.fitted(ranking.names[row], 0.36) for row in self._rows],
             ranking.contributions(self._rows),
         )
         if len(rest):

@@ -128,8 +128,7 @@ class Plot(QWidget):
     def show_key(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each entry is a colour, a glyph and a name."""
         parts = (
-            f'<span style="color:{colour}">{glyph}</span>'
-            f"&nbsp;{escape(short(name, 30)).replace(' ', '&nbsp;')}"
+            f'<nobr><span style="color:{colour}">{glyph}</span> {escape(short(name, 30))}</nobr>'
             for colour, glyph, name in entries
         )
         self._key.setText(
