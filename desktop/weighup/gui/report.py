@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 
 from weighup.domain.advice.advice import Advice
+from weighup.domain.advice.questions import interview
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import figure, short
 from weighup.files.safety import replacing
@@ -112,6 +113,8 @@ def _markup(advice: Advice, title: str, lines: int) -> str:
         markup.paragraphs([verdict.detail]),
     ]
     if rivalry := advice.rivalry:
+        asked = interview(ranking.decision)
+        question = f"Ask yourself: {asked.wording()}" if asked and asked.question else ""
         tips = [
             tip.sentence
             for of_weight in (False, True)
@@ -126,7 +129,7 @@ def _markup(advice: Advice, title: str, lines: int) -> str:
             markup.two_columns(ranking, rivalry.duel, LIGHT, min(lines, 5)),
             markup.paragraphs(advice.remarks[:lines]),
             markup.heading("What would change it"),
-            markup.paragraphs([*tips, rivalry.beliefs, advice.find_out]),
+            markup.paragraphs([*tips, rivalry.beliefs, advice.find_out, question]),
             markup.heading("How sure"),
             markup.places(advice, LIGHT, min(lines, 6)),
             markup.paragraphs(markup.how_sure(advice)),
