@@ -9,7 +9,7 @@ from weighup.domain.cell_checks import cell_notices
 from weighup.domain.decision import Better, Kind, Part
 from weighup.domain.edits import Restate, Together
 from weighup.domain.must_haves import rule_of
-from weighup.domain.notices import Fix, Notice, Place
+from weighup.domain.notices import Fix, Notice, Place, problems_first
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import counted, listed, short
 
@@ -20,7 +20,7 @@ _NAMED = 3  # candidates named one by one, before the rest are counted
 def notices_of(ranking: Ranking) -> list[Notice]:
     """Problems come first."""
     found = [notice for check in _CHECKS for notice in check(ranking)]
-    return sorted(found, key=lambda notice: not notice.is_problem)
+    return problems_first(found)
 
 
 def _cells(ranking: Ranking) -> Iterator[Notice]:

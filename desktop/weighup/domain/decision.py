@@ -36,6 +36,10 @@ class Better(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
 
+    @property
+    def opposite(self) -> Better:
+        return Better.LOWER if self is Better.HIGHER else Better.HIGHER
+
 
 class Method(StrEnum):
     UNIT = "unit"

@@ -1,6 +1,6 @@
 """What Weighup has to say about the data, pointing at the cell that it concerns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from weighup.domain.decision import Part
@@ -25,3 +25,7 @@ class Notice(NamedTuple):
     place: Place | None = None
     fixes: Sequence[Fix] = ()
     is_problem: bool = False  # something was not understood, as opposed to worth knowing
+
+
+def problems_first(notices: Iterable[Notice]) -> list[Notice]:
+    return sorted(notices, key=lambda notice: not notice.is_problem)

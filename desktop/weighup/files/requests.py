@@ -12,6 +12,7 @@ from weighup.domain.errors import WeighupError
 from weighup.domain.jobs import finish
 from weighup.domain.learning.borrowing import as_history, borrow_history
 from weighup.domain.ranking import rank
+from weighup.domain.simulation.run import simulating
 from weighup.files.finding.pipeline import Hints
 from weighup.files.importing import Opened, opening
 from weighup.files.safety import Origin
@@ -71,7 +72,7 @@ def export(
         save(decision, path, origin)
     elif suffix == ".csv":
         check_replaceable(path, origin)
-        write_results(finish(advising(rank(decision))).chances, path)
+        write_results(finish(simulating(rank(decision))), path)
     elif suffix == ".pdf" and write_report:
         check_replaceable(path, origin)
         write_report(finish(advising(rank(decision))), path)

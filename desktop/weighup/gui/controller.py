@@ -13,7 +13,7 @@ from weighup.domain.edits import Edit
 from weighup.domain.errors import WeighupError
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.study import Study, studying
-from weighup.domain.notices import Fix, Notice, Place
+from weighup.domain.notices import Fix, Notice, Place, problems_first
 from weighup.domain.ranking import Ranking
 from weighup.domain.simulation.chances import Chances
 from weighup.domain.simulation.run import MOST_DRAWS
@@ -71,9 +71,7 @@ class Controller(QObject):
 
     @property
     def notices(self) -> list[Notice]:
-        standing = sorted(
-            [*self._on_opening, *self._checked], key=lambda notice: not notice.is_problem
-        )
+        standing = problems_first([*self._on_opening, *self._checked])
         return [*self._passing, *standing]
 
     def change(
@@ -94,7 +92,7 @@ class Controller(QObject):
 
     def mention(self, *notices: Notice) -> None:
         """Until the next change."""
-        self._passing = sorted(notices, key=lambda notice: not notice.is_problem)
+        self._passing = problems_first(notices)
         self.noticed.emit()
 
     def keep_notices(self, notices: Sequence[Notice]) -> None:

@@ -108,7 +108,7 @@ def interview(decision: Decision, seed: int = 0) -> Interview | None:
     ranking = rank(decision, Method.OWN)
     if not ranking.is_contest:
         return None
-    rng, counted = np.random.default_rng(seed), np.flatnonzero(ranking.worth)
+    rng, counted = np.random.default_rng(seed), ranking.counted
     pool = stated_weights(
         ranking.weights[counted], Sureness.GUESS, rng, _POOL // max(len(counted), 8)
     )

@@ -86,7 +86,7 @@ def beliefs(chances: Chances, row: int) -> str:
     shifts = (chances.winning_weights[row] - chances.mean_weights) / np.abs(
         chances.mean_weights
     ).sum()
-    order, notable = np.argsort(-shifts), 0.12 / np.count_nonzero(ranking.worth)
+    order, notable = np.argsort(-shifts), 0.12 / len(ranking.counted)
     more = [ranking.columns[n].name for n in order[:2] if shifts[n] > notable]
     less = [ranking.columns[n].name for n in order[::-1][:2] if shifts[n] < -notable]
     clauses = [

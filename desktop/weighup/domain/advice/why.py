@@ -95,7 +95,7 @@ def about_idle(ranking: Ranking, columns: list[int]) -> str:
 
 def doubled(ranking: Ranking) -> list[tuple[int, int]]:
     """Pairs of characteristics that rise and fall together by more than chance would have it."""
-    counted = np.flatnonzero(ranking.worth)
+    counted = ranking.counted
     shares = ranking.shares(np.flatnonzero(ranking.running)[:: len(ranking.order) // 3000 + 1])[
         :, counted
     ]

@@ -48,7 +48,7 @@ class Field:
 
 
 def field_of(ranking: Ranking, rows: Ints) -> Field:
-    counted = np.flatnonzero(ranking.worth)
+    counted = ranking.counted
     middles = ranking.shares(rows)[:, counted]
     middles -= middles[0]
     position = np.full(len(ranking.running), -1)

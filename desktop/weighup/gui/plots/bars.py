@@ -52,7 +52,7 @@ class RankingPlot(Plot):
 
     def _draw_bars(self, ranking: Ranking, rest: Ints) -> None:
         self.begin()
-        self._columns = np.flatnonzero(ranking.worth)
+        self._columns = ranking.counted
         names, parts = (
             [self.fitted(ranking.names[row], 0.36) for row in self._rows],
             ranking.contributions(self._rows),

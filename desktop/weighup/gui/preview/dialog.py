@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QLabel, QMenu, QTableV
 
 from weighup.domain.advice.verdict import verdict_of
 from weighup.domain.checks import guessed_directions, notices_of
-from weighup.domain.decision import Better, Decision, position_of
+from weighup.domain.decision import Decision, position_of
 from weighup.domain.edits import Edit, Restate, applied
 from weighup.domain.errors import WeighupError
 from weighup.domain.learning.borrowing import borrow_history
-from weighup.domain.notices import Fix, Notice
+from weighup.domain.notices import Fix, Notice, problems_first
 from weighup.domain.ranking import Ranking, rank
 from weighup.domain.words import counted, ordinal, short
 from weighup.files.finding.building import Imported
@@ -245,9 +245,7 @@ class PreviewDialog(QDialog):
         problems = [notice for notice in notices_of(ranking) if notice.is_problem]
         if self._history_for:
             problems = _unmatched(self._history_for, decision) + problems
-        notices = sorted(
-            [*self.opened.notices, *problems], key=lambda notice: not notice.is_problem
-        )
+        notices = problems_first([*self.opened.notices, *problems])
         return (
             text
             + self._directions(ranking, link)
@@ -262,10 +260,9 @@ class PreviewDialog(QDialog):
         guessed, lines = guessed_directions(ranking), list[str]()
         for n, scale in enumerate(ranking.scales):
             if scale.counts and not all(scale.fixed) and len(lines) < 40:
-                other = Better.LOWER if scale.better is Better.HIGHER else Better.HIGHER
                 flip = link(
                     scale.better + "?" * (n in guessed),
-                    partial(self._mend, Restate(n, {"better": other})),
+                    partial(self._mend, Restate(n, {"better": scale.better.opposite})),
                 )
                 lines.append(f"{escape(short(ranking.columns[n].name, 30))}: {flip}")
         return (

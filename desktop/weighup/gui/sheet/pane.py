@@ -15,12 +15,10 @@ from weighup.gui.widgets import column, configured
 
 _IN_SIGHT = 30  # a longer table opens with its best candidates first
 _HINTS = {
-    "candidates": "Name each candidate and each thing that matters, then fill in the "
-    "cells: yes or no, "
-    "4/5, £1,250, 35 min, 900-1100, or ? if you do not know.",
-    "pros and cons": "Type each reason under “Do it” or under “Don’t”, and press "
-    "Enter. Give a reason a "
-    "weight if it counts for more than the rest.",
+    "candidates": "Name each candidate and each thing that matters, then fill in the cells: "
+    "yes or no, 4/5, £1,250, 35 min, 900-1100, or ? if you do not know.",
+    "pros and cons": "Type each reason under “Do it” or under “Don’t”, and press Enter. "
+    "Give a reason a weight if it counts for more than the rest.",
     "history": "Past cases and how each turned out. Weighup learns from them what really matters. "
     "Type them here, or choose Decision, then Import a history.",
 }
@@ -107,7 +105,7 @@ class SheetPane(QWidget):
             1, f"History ({len(decision.history):,})" if len(decision.history) else "History"
         )
         is_list = decision.pros_and_cons and self.part is Part.CANDIDATES
-        is_shown = isinstance(feature, int) and self.part is Part.CANDIDATES and not is_list
+        is_shown = self.part is Part.CANDIDATES and not is_list
         self.details.show_column(
             feature if is_shown and isinstance(feature, int) else None,
             _HINTS["pros and cons" if is_list else self.part],

@@ -187,8 +187,7 @@ def toggled(faces: Faces, row: int, column: int) -> Edit | None:
         return None
     if spot.item is Slot.BETTER:
         now = direction_typed(faces.text(spot)) or Better.HIGHER
-        other = Better.LOWER if now is Better.HIGHER else Better.HIGHER
-        return gestures.set_direction(layout.ranking.decision, spot.feature, other)
+        return gestures.set_direction(layout.ranking.decision, spot.feature, now.opposite)
     source, scales = layout.columns[spot.feature], layout.ranking.own_scales
     is_yes_no = source.notation.family in (Family.YES_NO, Family.EMPTY) or (
         spot.feature < len(scales) and scales[spot.feature].kind is Kind.YES_NO
