@@ -95,6 +95,26 @@ def test_a_tipping_point_is_in_real_units():
     ]
 
 
+def test_a_tipping_point_among_counts_or_whole_ratings_is_whole():
+    decision = table(
+        [3, "4/5", "£950"],
+        [1, "3/5", "£800"],
+        [2, "1/5", "£1,200"],
+        columns=["Rooms", "Quiet", "Rent"],
+    )
+    # B is 1 + 1/4 - 3/8 behind, which takes 1.75 more rooms.
+    assert "B wins if its Rooms is 3 or more." in [
+        tip.sentence for tip in weighup.explain(decision).rivalry.tips
+    ]
+
+
+def test_a_candidate_about_which_nothing_is_known_is_not_recommended():
+    advice = weighup.explain(table(["2/5", "1/5"], ["1/5", "3/5"], ["", "?"]))
+    assert advice.verdict.headline == "Nothing is known yet about C."
+    assert "ahead of B only because" in advice.verdict.detail
+    assert not advice.highlights
+
+
 def random_decision(rng):
     count, writers = (
         rng.integers(2, 7),
@@ -203,7 +223,7 @@ def test_one_fix_keeps_the_former_ends_after_an_edit_or_a_must_have():
         applied(Restate(0, {"must_have": "at most £2,000"}), before),
     ):
         notice = reordering(weighup.rank(before), weighup.rank(after))
-        assert notice.text == "That moved the ends of Rent, which reordered B and A."
+        assert notice.text == "That changed the scale of Rent, which reordered B and A."
         kept = weighup.rank(applied(notice.fixes[0].edit, after))
         assert kept.scores[:2] == pytest.approx(weighup.rank(before).scores[:2])
     assert reordering(weighup.rank(before), weighup.rank(typed(before, 2, 0, "£6,000"))) is None

@@ -115,7 +115,7 @@ def test_one_click_keeps_the_former_ends(driver):
     driver.click_cell(1, 5)
     driver.type("£1,250\n")
     assert driver.controller.ranking.leader == 0
-    driver.follow(driver.window.notice_bar.notices, "Keep the former ends")
+    driver.follow(driver.window.notice_bar.notices, "Keep the former scale")
     assert driver.controller.ranking.leader == 1
 
 

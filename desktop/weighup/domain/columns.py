@@ -1,8 +1,9 @@
 """One characteristic's cells in one table, read as numbers."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -41,9 +42,8 @@ class Column:
 
     @cached_property
     def values(self) -> Values:
-        return remembered(
-            self.cells, "values", self.notation, lambda: read(self.cells, self.notation)
-        )
+        work_out = partial(read, self.cells, self.notation)
+        return remembered(self.cells, "values", self.notation, work_out)
 
     @property
     def words(self) -> Words:
@@ -55,11 +55,37 @@ class Column:
         return self.words.spread(self.characteristic.words) if self.characteristic.words else None
 
     @property
+    def placed_words(self) -> dict[str, float]:
+        """The words that have points, as they are written, each with its share; worst first."""
+        written, shares = self.words.written, self.characteristic.words
+        placed = [(s, written.get(word, word)) for word, s in shares.items() if s is not None]
+        return {word: share for share, word in sorted(placed)}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the values are whole numbers, as far as the first thousand show."""
+        return not (self.values.low[:1000] % 1 > 0).any()
+
+    @property
+    def shows_unit(self) -> bool:
+        return bool(self.notation.look.prefix or self.notation.look.suffix)
+
+    @property
     def yes_and_no(self) -> tuple[str, str]:
         """How to write them here. A typed no among ticks would turn their blanks into unknowns."""
         if self.notation.family is Family.EMPTY or self.notation.ticks_only:
             return "x" if any(form.sort is Sort.CROSS for form in self.cells.counts) else "✓", ""
         return ("1", "0") if self.notation.family is Family.NUMBERS else ("yes", "no")
+
+    def more_or_less(self, is_more: bool) -> str:
+        if self.notation.family is Family.DATES:
+            return "later" if is_more else "earlier"
+        return "more" if is_more else "less"
+
+    def is_known(self, row: int) -> bool:
+        """Whether a cell holds a value or a range, or a word that has points."""
+        has_points = self.word_shares is not None and not math.isnan(self.word_shares[row])
+        return has_points or not math.isnan(self.values.low[row])
 
     def text(self, row: int) -> str:
         return self.cells.text(row, self.notation.mark)
@@ -83,17 +109,15 @@ class Column:
 
 def columns_of(decision: Decision) -> tuple[list[Column], list[Column]]:
     """The candidates' columns and the history's. A characteristic is read alike in both."""
-    now, past = decision.candidates.columns, decision.history.columns
-    runs = [*zip(now, past, strict=False), (past[-1],)]
-    notations = [notation_of(c, cells) for c, cells in zip(decision.columns, runs, strict=True)]
+    now, (*past, outcomes) = decision.candidates.columns, decision.history.columns
+    stated = list(zip(decision.characteristics, zip(now, past, strict=True), strict=True))
+    notations = [notation_of(characteristic, runs) for characteristic, runs in stated]
+    outcome = Column(decision.outcome, outcomes, notation_of(decision.outcome, (outcomes,)))
     if any(notation.family is Family.SIGNS for notation in notations):
-        notations = [
-            _among_signs(notation, cells) if c.kind in (None, Kind.RATING) else notation
-            for c, notation, cells in zip(decision.columns[:-1], notations, runs, strict=False)
-        ] + notations[-1:]
+        notations = [_among_signs(n, *each) for n, each in zip(notations, stated, strict=True)]
     return (
-        [Column(*parts) for parts in zip(decision.characteristics, now, notations, strict=False)],
-        [Column(*parts) for parts in zip(decision.columns, past, notations, strict=True)],
+        list(map(Column, decision.characteristics, now, notations)),
+        [*map(Column, decision.characteristics, past, notations), outcome],
     )
 
 
@@ -121,10 +145,14 @@ def _family_for(characteristic: Characteristic, found: Family) -> Family:
     return Family.NUMBERS if kind and found in (Family.WORDS, Family.YES_NO) else found
 
 
-def _among_signs(notation: Notation, runs: tuple[Cells, ...]) -> Notation:
+def _among_signs(
+    notation: Notation, characteristic: Characteristic, runs: tuple[Cells, ...]
+) -> Notation:
     """In a table of + / o / -, a row of nothing but - and 0 is one of those too."""
-    has_dash = any(form.sort is Sort.DASH for cells in runs for form in cells.counts)
-    if not has_dash or notation.family not in (Family.EMPTY, Family.NUMBERS):
-        return notation
-    has_amounts = any(cells.first[cells.sorts == Sort.NUMBER].any() for cells in runs)
-    return notation if has_amounts else Notation(Family.SIGNS, notation.mark)
+    could_be = (
+        characteristic.kind in (None, Kind.RATING)
+        and notation.family in (Family.EMPTY, Family.NUMBERS)
+        and any(form.sort is Sort.DASH for cells in runs for form in cells.counts)
+        and not any(cells.first[cells.sorts == Sort.NUMBER].any() for cells in runs)
+    )
+    return Notation(Family.SIGNS, notation.mark) if could_be else notation

@@ -60,8 +60,15 @@ class Method(StrEnum):
 
     @property
     def label(self) -> str:
-        special = {"unit": "Pro/con list", "own": "Your weights", "ols": "OLS"}
-        return special.get(self, "Grouped jackknife" if self == "grouped" else self.capitalize())
+        return _METHOD_LABELS.get(self, self.capitalize())
+
+
+_METHOD_LABELS = {
+    Method.UNIT: "Pro/con list",
+    Method.OWN: "Your weights",
+    Method.GROUPED: "Grouped jackknife",
+    Method.OLS: "OLS",
+}
 
 
 class Sureness(StrEnum):
@@ -103,9 +110,8 @@ class Characteristic:
     def from_plain(fields: Mapping[str, Any]) -> Characteristic:
         """From fields as JSON or TOML gives them."""
         kind, better = fields.get("kind"), fields.get("better")
-        return Characteristic(
-            **{**fields, "kind": kind and Kind(kind), "better": better and Better(better)}
-        )
+        enums = {"kind": kind and Kind(kind), "better": better and Better(better)}
+        return Characteristic(**{**fields, **enums})
 
 
 class Gain(NamedTuple):
@@ -131,6 +137,12 @@ class Answer(NamedTuple):
     second: Side
     reply: Reply
 
+    def renaming(self, former: str, name: str) -> Answer:
+        def renamed(gain: Gain) -> Gain:
+            return gain._replace(characteristic=name) if gain.characteristic == former else gain
+
+        return Answer(tuple(map(renamed, self.first)), tuple(map(renamed, self.second)), self.reply)
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -155,11 +167,11 @@ class Table:
         return len(self.names)
 
     def __eq__(self, other: Any) -> bool:
-        return isinstance(other, Table) and (
-            all(
-                np.array_equal(getattr(self, f), getattr(other, f))
-                for f in ("names", "aside", "notes")
-            )
+        return (
+            isinstance(other, Table)
+            and np.array_equal(self.names, other.names)
+            and np.array_equal(self.aside, other.aside)
+            and np.array_equal(self.notes, other.notes)
             and self.columns == other.columns
         )
 
@@ -250,15 +262,14 @@ class Decision:
     ) -> Decision:
         """This decision with directions and weights given by name. The outcome can be named."""
         columns = list(self.columns)
-        lowered, raised = (
-            {*map(self.find, [n] if isinstance(n, str) else n)} for n in (lower, higher)
-        )
+        lowered, raised = self._find_all(lower), self._find_all(higher)
         if both := lowered & raised:
             raise WeighupError(f"{columns[both.pop()].name} cannot be both lower and higher.")
         for name, weight in (weights or {}).items():
             column = self.find(name)
             columns[column] = replace(columns[column], weight=abs(float(weight)))
-            lowered |= {column} if weight < 0 else set()
+            if weight < 0:
+                lowered.add(column)
         for column in lowered | raised:
             better = Better.LOWER if column in lowered else Better.HIGHER
             columns[column] = replace(columns[column], better=better)
@@ -269,6 +280,11 @@ class Decision:
         """The headings of the history: the characteristics, then the outcome."""
         return (*self.characteristics, self.outcome)
 
+    @cached_property
+    def headings(self) -> list[str]:
+        """The names of the characteristics."""
+        return [each.name for each in self.characteristics]
+
     def with_columns(self, columns: Sequence[Characteristic]) -> Decision:
         return replace(self, characteristics=tuple(columns[:-1]), outcome=columns[-1])
 
@@ -277,13 +293,14 @@ class Decision:
 
     def find(self, name: str) -> int:
         """The position in `columns` of the one with this name."""
-        names = [
-            each.name for each in (self.columns if len(self.history) else self.characteristics)
-        ]
+        names = [*self.headings, self.outcome.name] if len(self.history) else self.headings
         if (position := position_of(str(name), names)) is None:
             choice = f" There is {listed(names, most=12)}." if names else ""
             raise WeighupError(f"No characteristic is called “{name}”.{choice}")
         return position
+
+    def _find_all(self, names: Iterable[str]) -> set[int]:
+        return set(map(self.find, [names] if isinstance(names, str) else names))
 
 
 def position_of(name: str, names: Sequence[str]) -> int | None:
@@ -291,11 +308,10 @@ def position_of(name: str, names: Sequence[str]) -> int | None:
     for spelling in (str, key, spaced):
         if spelling(name) in (spelt := list(map(spelling, names))):
             return spelt.index(spelling(name))
-    # Not two different brackets, as these may hold different units.
-    wanted = spaced(name)
-    near = [
-        n
-        for n, other in enumerate(spelt)
-        if wanted == other.partition(" (")[0] or other == wanted.partition(" (")[0]
-    ]
+    near = [n for n, other in enumerate(spelt) if _alike_but_for_brackets(spaced(name), other)]
     return near[0] if len(near) == 1 else None
+
+
+def _alike_but_for_brackets(one: str, other: str) -> bool:
+    """Only one may have brackets, as two different ones may hold different units."""
+    return one == other.partition(" (")[0] or other == one.partition(" (")[0]

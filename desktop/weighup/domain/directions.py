@@ -28,15 +28,19 @@ _MORE_IS_BETTER = any_of(
 )
 _A_COST_OF_IT = re.compile(r"\b(costs?|fees?|tax|charging time|charge time)\b")
 _YEARS = any_of(r"years? yr built released? \w*jahr année año")
+_STATED = re.compile(r"(lower|less|smaller|higher|more|bigger) (?:is|=) better")
+_TYPED = {
+    Better.LOWER: r"l|lo|low(er|est)?|less|small(er)?|min(imi[sz]e)?|no?|con|cost|-|↓|earlier",
+    Better.HIGHER: r"h|hi|high(er|est)?|more|big(ger)?|max(imi[sz]e)?|y|yes|pro|benefit|\+|↑|later",
+}
 
 
 def guess_direction(name: str) -> Better:
+    if (stated := _STATED.search(spaced(name))) and (better := direction_typed(stated[1])):
+        return better
     words = re.sub(r"[(\[].*", "", spaced(name)) or spaced(name)  # the unit has no say
-    if stated := re.search(r"(lower|less|smaller|higher|more|bigger) (is|=) better", spaced(name)):
-        return Better.LOWER if stated[1] in ("lower", "less", "smaller") else Better.HIGHER
-    if words.startswith("1/") or (
-        _MORE_IS_BETTER.search(words) and not _A_COST_OF_IT.search(words)
-    ):
+    is_a_good = _MORE_IS_BETTER.search(words) and not _A_COST_OF_IT.search(words)
+    if is_a_good or words.startswith("1/"):
         return Better.HIGHER
     return Better.LOWER if _LESS_IS_BETTER.search(words) else Better.HIGHER
 
@@ -48,12 +52,4 @@ def names_a_year(name: str) -> bool:
 def direction_typed(text: str) -> Better | None:
     """The direction that a person means by `lower`, `max`, `con` and the like."""
     word = re.sub(r" (is )?better$", "", spaced(text).rstrip("?"))
-    if re.fullmatch(
-        r"l|lo|low(er|est)?|less|small(er)?|min(imi[sz]e)?|no?|con|cost|-|↓|earlier", word
-    ):
-        return Better.LOWER
-    if re.fullmatch(
-        r"h|hi|high(er|est)?|more|big(ger)?|max(imi[sz]e)?|y|yes|pro|benefit|\+|↑|later", word
-    ):
-        return Better.HIGHER
-    return None
+    return next((better for better, words in _TYPED.items() if re.fullmatch(words, word)), None)

@@ -12,6 +12,9 @@ from weighup.domain.arrays import Ints
 from weighup.domain.decision import Characteristic, Decision, Part, Table
 from weighup.domain.values.cells import Cells
 
+# A characteristic with its cells: the candidates' and the history's.
+WholeColumn = tuple[Characteristic, tuple[Cells, Cells]]
+
 
 class Edit(Protocol):
     def apply(self, decision: Decision) -> tuple[Decision, Edit]:
@@ -23,11 +26,9 @@ def applied(edit: Edit, decision: Decision) -> Decision:
 
 
 def _with_table(decision: Decision, part: Part, table: Table) -> Decision:
-    return (
-        replace(decision, candidates=table)
-        if part is Part.CANDIDATES
-        else replace(decision, history=table)
-    )
+    if part is Part.CANDIDATES:
+        return replace(decision, candidates=table)
+    return replace(decision, history=table)
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ class InsertColumn:
 
     def apply(self, decision: Decision) -> tuple[Decision, Edit]:
         now, past = self.cells or [Cells.blank(len(decision.table(part))) for part in Part]
-        changed = _spliced(decision, self.column, 0, (self.characteristic,), (now,), (past,))
+        changed = _spliced(decision, self.column, self.column, [(self.characteristic, (now, past))])
         return changed, DeleteColumn(self.column)
 
 
@@ -149,26 +150,24 @@ class DeleteColumn:
 
     def apply(self, decision: Decision) -> tuple[Decision, Edit]:
         inverse = InsertColumn(self.column, *column_of(decision, self.column))
-        return _spliced(decision, self.column, 1, (), (), ()), inverse
+        return _spliced(decision, self.column, self.column + 1, []), inverse
 
 
-def column_of(decision: Decision, column: int) -> tuple[Characteristic, tuple[Cells, Cells]]:
+def column_of(decision: Decision, column: int) -> WholeColumn:
     cells = decision.candidates.columns[column], decision.history.columns[column]
     return decision.characteristics[column], cells
 
 
-def _spliced(decision: Decision, at: int, dropped: int, *added: tuple[Any, ...]) -> Decision:
-    former: tuple[tuple[Any, ...], ...] = (
-        decision.characteristics,
-        decision.candidates.columns,
-        decision.history.columns,
-    )
-    characteristics, now, past = (
-        old[:at] + new + old[at + dropped :] for old, new in zip(former, added, strict=True)
-    )
+def _spliced(decision: Decision, start: int, stop: int, added: Sequence[WholeColumn]) -> Decision:
+    """The decision with `added` in place of its characteristics from `start` up to `stop`."""
+    characteristics = list(decision.characteristics)
+    now, past = list(decision.candidates.columns), list(decision.history.columns)
+    characteristics[start:stop] = (characteristic for characteristic, _ in added)
+    now[start:stop] = (cells[0] for _, cells in added)
+    past[start:stop] = (cells[1] for _, cells in added)
     return replace(
         decision,
-        characteristics=characteristics,
-        candidates=replace(decision.candidates, columns=now),
-        history=replace(decision.history, columns=past),
+        characteristics=tuple(characteristics),
+        candidates=replace(decision.candidates, columns=tuple(now)),
+        history=replace(decision.history, columns=tuple(past)),
     )

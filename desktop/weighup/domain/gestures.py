@@ -8,13 +8,11 @@ import numpy as np
 from weighup.domain.arrays import Ints
 from weighup.domain.columns import Column
 from weighup.domain.decision import (
-    Answer,
+    OUTCOME,
     Better,
     Characteristic,
     Decision,
-    Kind,
     Part,
-    Side,
     Table,
 )
 from weighup.domain.directions import direction_typed
@@ -57,13 +55,9 @@ def add_rows(decision: Decision, part: Part, at: int, names: Sequence[str]) -> E
 
 def add_characteristics(decision: Decision, at: int, names: Sequence[str]) -> Edit:
     check_size(len(decision.candidates), len(decision.characteristics) + len(names))
-    names = told_apart(names, "Characteristic", (c.name for c in decision.characteristics))
-    return Together(
-        [
-            InsertColumn(at + n, Characteristic(name, mark=decision.mark))
-            for n, name in enumerate(names)
-        ]
-    )
+    names = told_apart(names, "Characteristic", decision.headings)
+    added = (Characteristic(name, mark=decision.mark) for name in names)
+    return Together([InsertColumn(n, each) for n, each in enumerate(added, start=at)])
 
 
 def rename_rows(decision: Decision, part: Part, rows: Ints, names: Sequence[str]) -> Edit:
@@ -72,18 +66,12 @@ def rename_rows(decision: Decision, part: Part, rows: Ints, names: Sequence[str]
 
 
 def rename_characteristic(decision: Decision, column: int, name: str) -> Edit:
-    former = decision.columns[column].name
+    """Answers speak of characteristics by name, so they follow."""
     if column == len(decision.characteristics):
-        return Restate(column, {"name": name.strip() or "Outcome"})
-    others = (c.name for c in decision.characteristics if c.name != former)
-    [name] = told_apart([name], "Characteristic", others)
-
-    def renamed(side: Side) -> Side:
-        return tuple(
-            g._replace(characteristic=name) if g.characteristic == former else g for g in side
-        )
-
-    answers = tuple(Answer(renamed(a.first), renamed(a.second), a.reply) for a in decision.answers)
+        return Restate(column, {"name": name.strip() or OUTCOME.name})
+    former = decision.headings[column]
+    [name] = told_apart([name], "Characteristic", set(decision.headings) - {former})
+    answers = tuple(answer.renaming(former, name) for answer in decision.answers)
     return Together([Restate(column, {"name": name}), Set({"answers": answers})])
 
 
@@ -93,6 +81,11 @@ def put_entries(
     """New values under the cells' old notes."""
     notes = decision.table(part).columns[column].take(rows).notes
     return PutCells(part, column, rows, Cells.of(entries, notes))
+
+
+def put_entry(decision: Decision, row: int, column: int, text: str) -> Edit:
+    """A new value for one candidate."""
+    return put_entries(decision, Part.CANDIDATES, column, np.array([row]), [text])
 
 
 def put_note(decision: Decision, place: Place, note: str) -> Edit:
@@ -112,44 +105,41 @@ def delete_characteristics(columns: Sequence[int]) -> Edit:
 
 
 def duplicate_rows(decision: Decision, part: Part, rows: Ints) -> Edit:
-    table = decision.table(part)
-    copies = table.take(rows)
-    names = np.array(told_apart(copies.names, ROW_NAMES[part], table.names), dtype=object)
-    return InsertRows(part, rows.max() + 1 + np.arange(len(rows)), replace(copies, names=names))
+    return _insert_rows(decision, part, int(rows.max()) + 1, decision.table(part).take(rows))
+
+
+def _insert_rows(decision: Decision, part: Part, at: int, added: Table) -> Edit:
+    """They are renamed where a name is blank or taken."""
+    names = told_apart(added.names, ROW_NAMES[part], decision.table(part).names)
+    renamed = replace(added, names=np.array(names, dtype=object))
+    return InsertRows(part, at + np.arange(len(added)), renamed)
 
 
 def duplicate_characteristics(decision: Decision, columns: Sequence[int]) -> Edit:
-    originals = [column_of(decision, column) for column in columns]
-    names = told_apart(
-        (c.name for c, _ in originals), "", (c.name for c in decision.characteristics)
-    )
-    return Together(
-        [
-            InsertColumn(max(columns) + 1 + n, replace(characteristic, name=names[n]), cells)
-            for n, (characteristic, cells) in enumerate(originals)
-        ]
-    )
+    names = told_apart((decision.headings[n] for n in columns), "", decision.headings)
+    inserts = []
+    for at, (column, name) in enumerate(zip(columns, names, strict=True), start=max(columns) + 1):
+        original, cells = column_of(decision, column)
+        inserts.append(InsertColumn(at, replace(original, name=name), cells))
+    return Together(inserts)
 
 
 def move_rows(decision: Decision, part: Part, rows: Ints, step: int) -> Edit:
-    return Together(
-        [DeleteRows(part, rows), InsertRows(part, rows + step, decision.table(part).take(rows))]
-    )
+    moved = decision.table(part).take(rows)
+    return Together([DeleteRows(part, rows), InsertRows(part, rows + step, moved)])
 
 
 def move_characteristics(decision: Decision, columns: Sequence[int], step: int) -> Edit:
-    inserts = [
-        InsertColumn(column + step, *column_of(decision, column)) for column in sorted(columns)
-    ]
+    inserts = [InsertColumn(n + step, *column_of(decision, n)) for n in sorted(columns)]
     return Together([delete_characteristics(columns), *inserts])
 
 
 def weight_typed(text: Entry, mark: str) -> float:
     """A blank is 1; `30%` is 0.3; a minus sign is kept for the caller to act on."""
-    cells = Cells.of([text.strip().strip("x×") if isinstance(text, str) else text])
-    notation = settle([cells], mark)
     if text == "":
         return 1.0
+    cells = Cells.of([text.strip().strip("x×") if isinstance(text, str) else text])
+    notation = settle([cells], mark)
     low, high, _ = read(cells, notation)
     if notation.family not in (Family.NUMBERS, Family.OUT_OF) or low[0] != high[0]:
         raise WeighupError(f"“{short(cells.text(0))}” is not a weight. Type a number, such as 2.")
@@ -159,21 +149,19 @@ def weight_typed(text: Entry, mark: str) -> float:
 def set_weight(decision: Decision, column: int, text: Entry) -> Edit:
     """A negative weight means that lower is better."""
     weight = weight_typed(text, decision.mark)
-    return Restate(
-        column, {"weight": abs(weight)} | ({"better": Better.LOWER} if weight < 0 else {})
-    )
+    if weight < 0:
+        return Restate(column, {"weight": -weight, "better": Better.LOWER})
+    return Restate(column, {"weight": abs(weight)})
 
 
 def set_direction(decision: Decision, column: int, text: str) -> Edit:
-    """A blank goes back to guessing."""
-    better = direction_typed(text)
+    """A blank goes back to guessing. Turning a scale round swaps any ends that were typed."""
+    better, stated = direction_typed(text), decision.columns[column]
     if text.strip() and not better:
-        raise WeighupError(
-            f"“{short(text)}” is not a direction. Type higher or lower, or yes or no."
-        )
-    stated, now = decision.columns[column], _direction_of(decision, column)
-    ends = {"worst": stated.best, "best": stated.worst} if better and better is not now else {}
-    return Restate(column, {"better": better} | ends)
+        raise WeighupError(f"“{short(text)}” is not a direction. Type higher, lower, yes or no.")
+    if better and better is not _direction_of(decision, column):
+        return Restate(column, {"better": better, "worst": stated.best, "best": stated.worst})
+    return Restate(column, {"better": better})
 
 
 def _direction_of(decision: Decision, column: int) -> Better | None:
@@ -194,12 +182,11 @@ def set_ends(column: Column, position: int, worst: str, best: str) -> Edit:
 
 def fix_scale(column: Column, position: int, scale: Scale) -> Edit:
     """Make a scale stay as it is, whatever candidates come and go."""
-    ends = {"worst": column.notation.show(scale.worst), "best": column.notation.show(scale.best)}
-    return Restate(
-        position,
-        {"kind": scale.kind, "better": scale.better}
-        | (ends if scale.kind in (Kind.RATING, Kind.MEASUREMENT) else {}),
-    )
+    fields: dict[str, object] = {"kind": scale.kind, "better": scale.better}
+    if scale.has_ends:
+        show = column.notation.show
+        fields |= {"worst": show(scale.worst), "best": show(scale.best)}
+    return Restate(position, fields)
 
 
 def record_outcome(decision: Decision, row: int, outcome: str) -> Edit:
@@ -211,7 +198,4 @@ def record_outcome(decision: Decision, row: int, outcome: str) -> Edit:
 
 
 def append_cases(decision: Decision, cases: Table) -> Edit:
-    names = np.array(told_apart(cases.names, "Case", decision.history.names), dtype=object)
-    return InsertRows(
-        Part.HISTORY, len(decision.history) + np.arange(len(cases)), replace(cases, names=names)
-    )
+    return _insert_rows(decision, Part.HISTORY, len(decision.history), cases)

@@ -1,6 +1,7 @@
 """Must-haves: `at most £1,500`, `2-3`, `yes`, `Garage or Street`, `not None`."""
 
 import re
+from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
@@ -14,17 +15,32 @@ from weighup.domain.values.notation import YES_OR_NO, Family, Notation
 from weighup.domain.values.reading import read_typed
 from weighup.domain.words import key, short
 
-# How each is written, which side it limits (-1 the lower, 1 the upper), and if the limit is out.
-_BOUNDS = (
-    (r"(?:<=|≤|at most|max(?:imum|\.)?|up to|no more than|by)(.+)|(.+) or "
-r"(?:less|fewer|earlier)", 1, False),
-    (r"(?:>=|≥|at least|min(?:imum|\.)?|from|no less than)(.+)|(.+)(?: or "
-r"(?:more|later)|\+)", -1, False),
-    (r"(?:<|under|below|less than|fewer than|before)(.+)", 1, True),
-    (r"(?:>|over|above|more than|after)(.+)", -1, True),
-    (r"(?:=|exactly)(.+)", 0, False),
-)  # fmt: skip
 _ROUNDING = 1e-12
+
+
+class _Side(Enum):
+    """Which side of its value a must-have limits."""
+
+    LEAST = "at least "
+    MOST = "at most "
+    BOTH = ""
+
+
+class _Bound(NamedTuple):
+    pattern: str  # its one group is the value
+    side: _Side
+    is_strict: bool = False  # the value itself will not do
+
+
+_BOUNDS = (
+    _Bound(r"(?:<=|≤|at most|max(?:imum|\.)?|up to|no more than|by)(.+)", _Side.MOST),
+    _Bound(r"(.+) or (?:less|fewer|earlier)", _Side.MOST),
+    _Bound(r"(?:>=|≥|at least|min(?:imum|\.)?|from|no less than)(.+)", _Side.LEAST),
+    _Bound(r"(.+)(?: or (?:more|later)|\+)", _Side.LEAST),
+    _Bound(r"(?:<|under|below|less than|fewer than|before)(.+)", _Side.MOST, is_strict=True),
+    _Bound(r"(?:>|over|above|more than|after)(.+)", _Side.LEAST, is_strict=True),
+    _Bound(r"(?:=|exactly)(.+)", _Side.BOTH),
+)
 
 
 class Limits(NamedTuple):
@@ -41,37 +57,57 @@ class Check(NamedTuple):
 
 def limits_of(column: Column) -> Limits | None:
     """The limits that a must-have on values sets; None if it cannot be read."""
-    text = column.characteristic.must_have.strip()
-    side, strict = None, False
-    for pattern, limited, is_strict in _BOUNDS:
-        if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            text, side, strict = found[found.lastindex or 0], limited, is_strict
-            break
-    # A yes or a no also suits a column of ones and zeros.
-    is_word = (
-        Cells.of([text]).form(0).sort in YES_OR_NO and column.notation.family is Family.NUMBERS
-    )
-    notation = Notation(Family.YES_NO) if is_word else column.notation
-    values = read_typed([text], notation)
-    least, most = float(values.low[0]), float(values.high[0])
+    bound, value = _split(column.characteristic.must_have)
+    least, most = _read(column, value)
     if np.isnan(least):
         return None
-    if side is None:  # a bare value is the worst that will do
-        exact = least != most or notation.family is Family.YES_NO
-        better = column.characteristic.better or guess_direction(column.name)
-        lower = better is Better.LOWER and column.notation.family in (Family.NUMBERS, Family.DATES)
-        side = 0 if exact else 1 if lower else -1
-    slack = _ROUNDING * (max(abs(least), abs(most)) or 1) * (-1 if strict else 1)
-    return Limits(-np.inf if side > 0 else least - slack, np.inf if side < 0 else most + slack)
+    side = bound.side if bound else _side_of_bare(column, value)
+    slack = _ROUNDING * (max(abs(least), abs(most)) or 1)
+    if bound and bound.is_strict:
+        slack = -slack
+    return Limits(
+        -np.inf if side is _Side.MOST else least - slack,
+        np.inf if side is _Side.LEAST else most + slack,
+    )
 
 
 def rule_of(column: Column) -> str:
     """`Rent must be at most 1200`, also where the user typed only the number."""
-    text, limits = column.characteristic.must_have, limits_of(column)
-    bound = ""
-    if limits and not any(re.fullmatch(pattern, text, re.IGNORECASE) for pattern, _, _ in _BOUNDS):
-        bound = "at most " * (limits.least == -np.inf) + "at least " * (limits.most == np.inf)
-    return f"{short(column.name)} must be {bound}{short(text)}"
+    text = column.characteristic.must_have
+    bound, value = _split(text)
+    implied = _side_of_bare(column, value).value if not bound and limits_of(column) else ""
+    return f"{short(column.name)} must be {implied}{short(text)}"
+
+
+def _split(text: str) -> tuple[_Bound | None, str]:
+    """How a must-have is worded, if it is more than a bare value, and its value."""
+    for bound in _BOUNDS:
+        if found := re.fullmatch(bound.pattern, text.strip(), re.IGNORECASE):
+            return bound, found[1]
+    return None, text.strip()
+
+
+def _notation(column: Column, value: str) -> Notation:
+    """A yes or a no also suits a column of ones and zeros."""
+    if column.notation.family is Family.NUMBERS and Cells.of([value]).form(0).sort in YES_OR_NO:
+        return Notation(Family.YES_NO)
+    return column.notation
+
+
+def _read(column: Column, value: str) -> Limits:
+    low, high, _ = read_typed([value], _notation(column, value))
+    return Limits(float(low[0]), float(high[0]))
+
+
+def _side_of_bare(column: Column, value: str) -> _Side:
+    """A bare value is the worst that will do. A range, a yes and a no mean just that."""
+    least, most = _read(column, value)
+    family = _notation(column, value).family
+    if least != most or family is Family.YES_NO:
+        return _Side.BOTH
+    better = column.characteristic.better or guess_direction(column.name)
+    is_lower = better is Better.LOWER and family in (Family.NUMBERS, Family.DATES)
+    return _Side.MOST if is_lower else _Side.LEAST
 
 
 def words_allowed(column: Column) -> dict[str, float] | None:

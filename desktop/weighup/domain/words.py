@@ -56,6 +56,17 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
+def magnitude(number: float) -> int:
+    """The power of ten of a number's first digit."""
+    return math.floor(math.log10(abs(number)))
+
+
+def round_above(number: float, steps: Sequence[int]) -> float:
+    """The least round number that is not below a positive one. It starts with one of `steps`."""
+    power = 10.0 ** magnitude(number)
+    return next(step * power for step in (*steps, 10) if step * power >= number)
+
+
 def ordinal(place: int) -> str:
     endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{place:,}{endings.get(place % 10, 'th')}"
@@ -72,7 +83,7 @@ def figure(number: float, mark: str = ".", digits: int = 3) -> str:
     """A number to about so many digits, with no trailing zeros and no exponent."""
     if abs(number) < 1e-12:
         return "0"
-    decimals = max(0, digits - 1 - math.floor(math.log10(abs(number))))
+    decimals = max(0, digits - 1 - magnitude(number))
     text = f"{number:,.{decimals}f}"
     return localised(text.rstrip("0").rstrip(".") if decimals else text, mark)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from weighup.domain.advice import risk, why
 from weighup.domain.advice.finding_out import NOTHING_MATTERS, Enquiry, enquiries
+from weighup.domain.advice.remarks import remarks
 from weighup.domain.advice.stability import Dependence, dependence
 from weighup.domain.advice.tipping import Tip, tipping
-from weighup.domain.advice.verdict import Verdict, verdict_of
+from weighup.domain.advice.verdict import Standing, Verdict, verdict_of
 from weighup.domain.jobs import finish
 from weighup.domain.ranking import Ranking
 from weighup.domain.simulation.chances import Chances
@@ -53,7 +54,7 @@ class Advice:
     @property
     def highlights(self) -> list[str]:
         """The two most useful sentences to put after the verdict."""
-        if not self.rivalry or self.depends:
+        if not self.rivalry or self.verdict.standing in (Standing.DEPENDS, Standing.UNKNOWN):
             return []
         tips = self.rivalry.tips
         sentences = [
@@ -89,17 +90,18 @@ def advising_on(chances: Chances, seed: int = 0) -> Generator[None, None, Advice
     if not ranking.is_contest:
         return Advice(chances, verdict_of(ranking))
     depends = dependence(ranking)
-    rivalry = yield from rivalling(chances, int(ranking.order[1]))
-    bad_cases = risk.bad_case_regrets(chances, (yield from priorities_of(ranking)), seed)
+    rivalry = yield from rivalling(chances, ranking.runner_up)
+    priorities = yield from priorities_of(ranking)
+    bad_cases = risk.bad_case_regrets(chances, priorities, seed)
     yield None
     return Advice(
-        chances,
-        verdict_of(ranking, chances, depends),
-        depends,
-        rivalry,
-        tuple(why.remarks(ranking)),
-        bad_cases,
-        risk.safest(chances, bad_cases),
-        risk.split_vote(chances),
-        tuple(enquiries(ranking)),
+        chances=chances,
+        verdict=verdict_of(ranking, chances, depends),
+        depends=depends,
+        rivalry=rivalry,
+        remarks=tuple(remarks(ranking)),
+        bad_cases=bad_cases,
+        safest=risk.safest(chances, bad_cases),
+        split_vote=risk.split_vote(chances),
+        enquiries=tuple(enquiries(ranking)),
     )

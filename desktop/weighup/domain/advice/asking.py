@@ -1,5 +1,6 @@
 """Which either-or question would say most about who wins."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _SHARES = (1, 0.75, 0.55, 0.4, 0.3, 0.2, 0.12)
 _MOST_ASKED_ABOUT = 8
 _WIDENED = 12  # plain questions to which a third characteristic may be added
 _WORTH_THE_LENGTH = 1.1  # how much more a question with three must tell
+_WORTH_ASKING = 1e-4  # the least that an answer must be expected to tell
 
 
 class Question(NamedTuple):
@@ -30,7 +32,7 @@ class Question(NamedTuple):
         return frozenset(gain.characteristic for gain in (*self.first, *self.second))
 
 
-def shares_of(ranking: Ranking, side: Side) -> Floats:
+def side_shares(ranking: Ranking, side: Side) -> Floats:
     """A side as shares of each counted characteristic; NaN if it no longer applies."""
     names = [ranking.columns[n].name for n in ranking.counted]
     shares = np.zeros(len(names), dtype=np.float32)
@@ -46,26 +48,30 @@ def shares_of(ranking: Ranking, side: Side) -> Floats:
 def best_question(ranking: Ranking, sample: Floats, winners: Ints) -> Question | None:
     """`sample` is (characteristics, draws) plausible weights; `winners` says who wins each."""
     wins = np.eye(winners.max() + 1, dtype=np.float32)[winners]
-    shifts = np.abs(sample @ wins - np.outer(sample.mean(axis=1), wins.sum(axis=0))).sum(axis=1)
-    telling = np.sort(np.argsort(-shifts)[:_MOST_ASKED_ABOUT])
-    gains = [found for n in telling if (found := _gains(ranking, ranking.counted[n]))]
-    shares = {gain: shares_of(ranking, (gain,)) for options in gains for gain in options}
+    subjects = (ranking.counted[n] for n in _most_telling(sample, wins))
+    gains = [found for n in subjects if (found := _gains(ranking, n))]
+    shares = {gain: side_shares(ranking, (gain,)) for options in gains for gain in options}
 
     def by_value(questions: list[Question]) -> list[tuple[float, Question]]:
         fresh = _not_yet_put(ranking.decision, questions)
-        edges = [
-            sum(map(shares.__getitem__, a)) - sum(map(shares.__getitem__, b)) for a, b in fresh
-        ]
+        edges = [sum(shares[g] for g in a) - sum(shares[g] for g in b) for a, b in fresh]
         values = _information(np.array(edges) @ sample, wins).tolist() if fresh else []
         return sorted(zip(values, fresh, strict=True), key=lambda pair: -pair[0])
 
     if not (plain := by_value(_plain(gains))):
         return None
-    wider = by_value(
-        [each for _, question in plain[:_WIDENED] for each in _widened(question, gains)]
-    )
-    value, best = wider[0] if wider and wider[0][0] > _WORTH_THE_LENGTH * plain[0][0] else plain[0]
-    return best if value > 1e-4 else None
+    value, best = plain[0]
+    wider = by_value([q for _, question in plain[:_WIDENED] for q in _widened(question, gains)])
+    if wider and wider[0][0] > _WORTH_THE_LENGTH * value:
+        value, best = wider[0]
+    return best if value > _WORTH_ASKING else None
+
+
+def _most_telling(sample: Floats, wins: Floats) -> Ints:
+    """The characteristics whose weights differ most from one winner's draws to another's."""
+    expected = np.outer(sample.mean(axis=1), wins.sum(axis=0))
+    shifts = np.abs(sample @ wins - expected).sum(axis=1)
+    return np.sort(np.argsort(-shifts)[:_MOST_ASKED_ABOUT])
 
 
 def _gains(ranking: Ranking, n: int) -> list[Gain]:
@@ -74,14 +80,11 @@ def _gains(ranking: Ranking, n: int) -> list[Gain]:
     span = scale.high - scale.low
     amounts = {float(f"{span * share:.2g}") for share in _SHARES}
     if scale.kind is Kind.CHOICE:
-        placed = [share for share in column.characteristic.words.values() if share is not None]
-        amounts = {float(np.ptp(placed))}
-    elif scale.kind is Kind.YES_NO or (span >= 2 and not (column.values.low[:1000] % 1 > 0).any()):
+        amounts = {float(np.ptp([*column.placed_words.values()]))}
+    elif scale.kind is Kind.YES_NO or (span >= 2 and column.is_whole):
         amounts = {float(max(1, round(amount))) for amount in amounts}
-    return [
-        Gain(column.name, amount, column.notation.unit)
-        for amount in sorted(amounts - {0}, reverse=True)
-    ]
+    largest_first = sorted(amounts - {0}, reverse=True)
+    return [Gain(column.name, amount, column.notation.unit) for amount in largest_first]
 
 
 def _plain(gains: list[list[Gain]]) -> list[Question]:
@@ -94,16 +97,14 @@ def _plain(gains: list[list[Gain]]) -> list[Question]:
     ]
 
 
-def _widened(question: Question, gains: list[list[Gain]]) -> list[Question]:
+def _widened(question: Question, gains: list[list[Gain]]) -> Iterator[Question]:
+    """The question with something more on one side or the other."""
     (first, second), subjects = question, question.subjects
-    extras = [
-        gain for options in gains for gain in options[::2] if gain.characteristic not in subjects
-    ]
-    return [
-        each
-        for gain in extras
-        for each in (Question((*first, gain), second), Question(first, (*second, gain)))
-    ]
+    for options in gains:
+        if options[0].characteristic not in subjects:
+            for gain in options[::2]:
+                yield Question((*first, gain), second)
+                yield Question(first, (*second, gain))
 
 
 def _not_yet_put(decision: Decision, questions: list[Question]) -> list[Question]:
@@ -123,4 +124,5 @@ def _information(edges: Floats, wins: Floats) -> Floats:
 def _entropy(chances: Floats) -> Floats:
     """Along the last axis, and times their sum."""
     shares = np.maximum(chances / chances.sum(axis=-1, keepdims=True), 1e-12)
-    return np.asarray(-(chances * np.log(shares)).sum(axis=-1))
+    entropy: Floats = -(chances * np.log(shares)).sum(axis=-1)
+    return entropy

@@ -15,14 +15,12 @@ class Comparison:
     """
 
     def __init__(self, ranking: Ranking) -> None:
-        self._lines: list[Floats] = []
+        self._lines: list[Floats] = []  # each end of each characteristic, more being better
         for n in ranking.counted:
-            column, scale = ranking.columns[n], ranking.scales[n]
+            column, scale, sign = ranking.columns[n], ranking.scales[n], np.sign(ranking.worth[n])
             low, high, _ = column.values
             for values in (low,) if high is low else (low, high):
-                self._lines.append(
-                    shares_of(column, scale, values, np.nan) * np.sign(ranking.worth[n])
-                )
+                self._lines.append(sign * shares_of(column, scale, values, unknown=np.nan))
 
     def better_than(self, row: int, among: Ints) -> Ints:
         return self._compare(row, among, 1)

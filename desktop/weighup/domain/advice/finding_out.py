@@ -1,17 +1,16 @@
 """Which unknown is most worth finding out."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import ratio
-from weighup.domain.decision import Part
-from weighup.domain.edits import applied
-from weighup.domain.gestures import put_entries
-from weighup.domain.ranking import Ranking, rank
-from weighup.domain.words import short
+from weighup.domain.arrays import Bools, Floats, ratio
+from weighup.domain.gestures import put_entry
+from weighup.domain.ranking import Ranking
 
 _MOST = 10
+_DECISIVE = "could change the winner"
 NOTHING_MATTERS = "None of the unknowns can change the winner at these weights."
 
 
@@ -31,56 +30,46 @@ def enquiries(ranking: Ranking) -> list[Enquiry]:
 
 
 def _enquiry(ranking: Ranking, row: int, column: int, saves: float, why: str) -> Enquiry:
-    return Enquiry(
-        int(row),
-        int(column),
-        float(saves),
-        f"{ranking.name(row)}’s {short(ranking.columns[column].name)}, which {why}.",
-    )
+    sentence = f"{ranking.cell_name(row, column)}, which {why}."
+    return Enquiry(int(row), int(column), float(saves), sentence)
 
 
-def _must_haves(ranking: Ranking) -> list[Enquiry]:
-    leader, lead = ranking.leader, ranking.merit[ranking.leader] - ranking.merit[ranking.order[1]]
-    return [
-        _enquiry(ranking, leader, n, lead, "might fail your must-have")
-        for n, check in ranking.checks.items()
-        if check.might_fail[leader]
-    ]
+def _must_haves(ranking: Ranking) -> Iterator[Enquiry]:
+    leader = ranking.leader
+    lead = ranking.merit[leader] - ranking.merit[ranking.runner_up]
+    for n, check in ranking.checks.items():
+        if check.might_fail[leader]:
+            yield _enquiry(ranking, leader, n, lead, "might fail your must-have")
 
 
-def _by_regret(ranking: Ranking) -> list[Enquiry]:
+def _by_regret(ranking: Ranking) -> Iterator[Enquiry]:
     """A cell moves a merit evenly within ±reach. Knowing it pays only when that crosses the gap to
     the best other candidate, and then by (reach - gap)² / (4 reach) on average.
     """
     rows, columns, low, high = ranking.doubts
     leader, merit = ranking.leader, ranking.merit
     reaches = np.abs(ranking.worth[columns]) * (high - low) / 2
-    gaps = np.where(
-        rows == leader, merit[leader] - merit[ranking.order[1]], merit[leader] - merit[rows]
-    )
+    gaps = merit[leader] - merit[np.where(rows == leader, ranking.runner_up, rows)]
     saves = ratio(np.maximum(reaches - gaps, 0) ** 2, 4 * reaches)
-    swings = np.bincount(rows, reaches, len(merit))
-    threatens = ranking.running & (
+    swings = np.bincount(rows, reaches, len(merit)).astype(float)
+    live = np.flatnonzero(_in_play(ranking, swings)[rows])
+    for n in live[np.lexsort((gaps[live] - reaches[live], -saves[live]))[:_MOST]]:
+        why = _DECISIVE if saves[n] else f"{_DECISIVE} together with other unknowns"
+        yield _enquiry(ranking, rows[n], columns[n], saves[n], why)
+
+
+def _in_play(ranking: Ranking, swings: Floats) -> Bools:
+    """Who could pass the leader if every unknown fell its way; and the leader, if any could."""
+    leader, merit = ranking.leader, ranking.merit
+    could: Bools = ranking.running & (
         merit + swings > merit[leader] - swings[leader] + ranking.tolerance
     )
-    threatens[leader] = threatens[ranking.order[1:]].any()
-    live = np.flatnonzero(threatens[rows])
-    best = live[np.lexsort((gaps[live] - reaches[live], -saves[live]))[:_MOST]]
-    return [
-        _enquiry(
-            ranking,
-            rows[n],
-            columns[n],
-            saves[n],
-            "could change the winner" + ("" if saves[n] else " together with other unknowns"),
-        )
-        for n in best
-    ]
+    could[leader] = could[ranking.order[1:]].any()
+    return could
 
 
-def _end_setters(ranking: Ranking) -> list[Enquiry]:
+def _end_setters(ranking: Ranking) -> Iterator[Enquiry]:
     """A range that sets an automatic end moves everyone's points once it is known."""
-    found = []
     for n in ranking.counted:
         column = ranking.columns[n]
         low, high, _ = column.values
@@ -89,13 +78,6 @@ def _end_setters(ranking: Ranking) -> list[Enquiry]:
         for values, other_end in (low, high), (-high, low):
             row = ranking.order[np.nan_to_num(values[ranking.order], nan=np.inf).argmin()]
             if low[row] < high[row]:
-                edit = put_entries(
-                    ranking.decision,
-                    Part.CANDIDATES,
-                    n,
-                    np.array([row]),
-                    [column.notation.show(other_end[row])],
-                )
-                if rank(applied(edit, ranking.decision), ranking.method).ranks[ranking.leader] != 1:
-                    found.append(_enquiry(ranking, row, n, 0, "could change the winner"))
-    return found
+                edit = put_entry(ranking.decision, row, n, column.notation.show(other_end[row]))
+                if ranking.after(edit).ranks[ranking.leader] != 1:
+                    yield _enquiry(ranking, row, n, 0, _DECISIVE)

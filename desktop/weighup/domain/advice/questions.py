@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from weighup.domain.advice.asking import SLIPS, Question, best_question, shares_of
+from weighup.domain.advice.asking import SLIPS, Question, best_question, side_shares
 from weighup.domain.arrays import Floats, Ints, ratio
 from weighup.domain.decision import (
     Answer,
@@ -24,7 +24,6 @@ from weighup.domain.edits import Edit, Restate, Set, Together, applied
 from weighup.domain.errors import WeighupError
 from weighup.domain.ranking import Ranking, rank
 from weighup.domain.simulation.priorities import stated_weights
-from weighup.domain.values.notation import Family
 from weighup.domain.words import short
 
 SETTLED = 0.97
@@ -32,6 +31,8 @@ _ABOUT_EQUAL = 0.2  # the relative difference that still feels equal
 _POOL = 1_200_000  # numbers in the sample
 _WORKING = 3000  # draws from it, on which questions are compared
 _MOST_CONTENDERS = 1000
+_LISTED = 5  # of the likeliest winners
+_TOLD_APART = 15  # of the likeliest winners; in choosing a question, the rest count as one
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Interview:
     chances: dict[int, float]  # of the likeliest winners, given the answers
     weights: Floats  # the mean of those that fit the answers and, once settled, favour the winner
     question: Question | None  # None once there is nothing useful left to ask
+
+    @property
+    def is_settled(self) -> bool:
+        return self.chances[self.favourite] >= SETTLED
 
     def reply(self, reply: str) -> Decision:
         """The decision with this question answered."""
@@ -56,12 +61,11 @@ class Interview:
 
     def adopt(self) -> Edit:
         """The weights now carry the answers, which would otherwise count twice."""
-        counted = np.flatnonzero(self.ranking.worth)
         weights = [
-            Restate(int(n), {"weight": float(f"{w:.3g}")})
-            for n, w in zip(counted, self.weights, strict=True)
+            Restate(n, {"weight": float(f"{weight:.3g}")})
+            for n, weight in zip(self.ranking.counted, self.weights, strict=True)
         ]
-        sureness = Sureness.ROUGH if self.chances[self.favourite] >= SETTLED else Sureness.GUESS
+        sureness = Sureness.ROUGH if self.is_settled else Sureness.GUESS
         method = Method.OWN if len(self.ranking.decision.history) else None
         return Together([*weights, Set({"answers": (), "sureness": sureness, "method": method})])
 
@@ -71,36 +75,25 @@ class Interview:
 
     def _describe(self, gain: Gain) -> str:
         n = self.ranking.decision.find(gain.characteristic)
-        column, scale, name = (
-            self.ranking.columns[n],
-            self.ranking.scales[n],
-            short(gain.characteristic),
-        )
-        up = scale.better is Better.HIGHER
-        if scale.kind is Kind.YES_NO:
-            return f"{name}: {'yes instead of no' if up else 'no instead of yes'}"
-        if scale.kind is Kind.CHOICE:
-            words = sorted(
-                (s, column.words.written.get(w, w))
-                for w, s in column.characteristic.words.items()
-                if s is not None
-            )
-            return f"{name}: {short(words[-1][1])} instead of {short(words[0][1])}"
+        column, scale = self.ranking.columns[n], self.ranking.scales[n]
+        name, notation, rises = short(column.name), column.notation, scale.better is Better.HIGHER
+        if scale.kind is Kind.MEASUREMENT:
+            way = column.more_or_less(rises)
+            return f"{notation.show_amount(gain.amount)} {way} {name}"
         if scale.kind is Kind.RATING:
-            better = scale.worst + gain.amount * (1 if up else -1)
-            return (
-                f"{name}: {column.notation.show(better)} instead of "
-                f"{column.notation.show(scale.worst)}"
-            )
-        ways = ("earlier", "later") if column.notation.family is Family.DATES else ("less", "more")
-        return f"{column.notation.show_amount(gain.amount)} {ways[up]} {name}"
+            improved = scale.worst + (gain.amount if rises else -gain.amount)
+            better, worse = notation.show(improved), notation.show(scale.worst)
+        elif scale.kind is Kind.CHOICE:
+            words = list(column.placed_words)
+            better, worse = short(words[-1]), short(words[0])
+        else:
+            better, worse = ("yes", "no") if rises else ("no", "yes")
+        return f"{name}: {better} instead of {worse}"
 
     def wording(self) -> str:
-        return (
-            f"{self.describe(self.question.first)}, or {self.describe(self.question.second)}?"
-            if self.question
-            else ""
-        )
+        if not self.question:
+            return ""
+        return f"{self.describe(self.question.first)}, or {self.describe(self.question.second)}?"
 
 
 def interview(decision: Decision, seed: int = 0) -> Interview | None:
@@ -108,46 +101,51 @@ def interview(decision: Decision, seed: int = 0) -> Interview | None:
     ranking = rank(decision, Method.OWN)
     if not ranking.is_contest:
         return None
-    rng, counted = np.random.default_rng(seed), ranking.counted
-    pool = stated_weights(
-        ranking.weights[counted], Sureness.GUESS, rng, _POOL // max(len(counted), 8)
-    )
-    fit = np.ones(pool.shape[1])
-    for answer in decision.answers:
-        fit *= _likelihood(ranking, answer, pool)
-        fit /= fit.max()
-    evenly = (np.arange(_WORKING) + 0.5) / _WORKING * fit.sum()
-    sample = pool[:, np.searchsorted(np.cumsum(fit), evenly)]
+    sample = _fitting_weights(ranking, np.random.default_rng(seed))
     rows, winners = np.unique(_winners(ranking, sample), return_inverse=True)
     chances = np.bincount(winners) / _WORKING
     likeliest = np.argsort(-chances, kind="stable")
-    is_settled = chances.max() >= SETTLED
+    question = None
+    if chances.max() >= SETTLED:
+        sample = sample[:, winners == likeliest[0]]
+    else:
+        places = np.minimum(np.argsort(likeliest), _TOLD_APART)
+        question = best_question(ranking, sample, places[winners])
     return Interview(
-        ranking,
-        int(rows[likeliest[0]]),
-        {int(rows[n]): float(chances[n]) for n in likeliest[:5]},
-        (sample[:, winners == likeliest[0]] if is_settled else sample).mean(axis=1, dtype=float),
-        None
-        if is_settled
-        else best_question(ranking, sample, np.minimum(np.argsort(likeliest), 15)[winners]),
+        ranking=ranking,
+        favourite=int(rows[likeliest[0]]),
+        chances={int(rows[n]): float(chances[n]) for n in likeliest[:_LISTED]},
+        weights=sample.mean(axis=1, dtype=float),
+        question=question,
     )
 
 
+def _fitting_weights(ranking: Ranking, rng: np.random.Generator) -> Floats:
+    """(characteristics, draws) from a pool, each as often as it explains the answers."""
+    stated = ranking.weights[ranking.counted]
+    pool = stated_weights(stated, Sureness.GUESS, rng, _POOL // max(len(stated), 8))
+    fit = np.ones(pool.shape[1])
+    for answer in ranking.decision.answers:
+        fit *= _likelihood(ranking, answer, pool)
+        fit /= fit.max()
+    evenly = (np.arange(_WORKING) + 0.5) / _WORKING * fit.sum()
+    return pool[:, np.searchsorted(np.cumsum(fit), evenly)]
+
+
 def _winners(ranking: Ranking, sample: Floats) -> Ints:
+    """Who wins each draw. Of a long table, only those who do well on the mean weights run."""
     counted, rows = ranking.counted, ranking.order
     if len(rows) > _MOST_CONTENDERS:
-        merit = sum(
-            w * ranking.column_shares(n) for n, w in zip(counted, sample.mean(axis=1), strict=True)
-        )
-        rows = rows[
-            np.sort(np.argpartition(-np.asarray(merit)[rows], _MOST_CONTENDERS)[:_MOST_CONTENDERS])
-        ]
+        merit = np.zeros(len(ranking.running))
+        for n, weight in zip(counted, sample.mean(axis=1), strict=True):
+            merit += weight * ranking.column_shares(n)
+        rows = rows[np.sort(np.argpartition(-merit[rows], _MOST_CONTENDERS)[:_MOST_CONTENDERS])]
     winners: Ints = rows[(sample.T @ ranking.shares(rows)[:, counted].T).argmax(axis=1)]
     return winners
 
 
 def _likelihood(ranking: Ranking, answer: Answer, pool: Floats) -> Floats:
-    first, second = (shares_of(ranking, side) @ pool for side in (answer.first, answer.second))
+    first, second = (side_shares(ranking, side) @ pool for side in (answer.first, answer.second))
     if answer.reply is Reply.SKIP or np.isnan(first[0] + second[0]):
         return np.ones(1)
     if answer.reply is Reply.EQUAL:

@@ -1,9 +1,11 @@
 """Beyond the chance of being best: the safest choice, split votes, and what a win would take."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from weighup.domain.arrays import Ints
 from weighup.domain.simulation.chances import Chances
 from weighup.domain.simulation.field import field_of
 from weighup.domain.simulation.priorities import Priorities
@@ -12,6 +14,8 @@ from weighup.domain.words import listed, percent
 BAD_CASE = 0.95  # the regret that is passed one time in twenty
 _DRAWS = 4000
 _CONTENDERS = 60
+_CLEARLY_SAFER = 0.93  # of the leader's regret
+_NOTABLE = 0.12  # a shift in a weight, as a part of the mean weight
 
 
 class Safest(NamedTuple):
@@ -36,43 +40,44 @@ def bad_case_regrets(chances: Chances, priorities: Priorities, seed: int) -> dic
 def safest(chances: Chances, regrets: dict[int, float]) -> Safest | None:
     """The candidate that falls least far short in a bad case, if that is clearly not the leader."""
     ranking, row = chances.ranking, min(regrets, key=regrets.__getitem__)
-    if regrets[row] >= 0.93 * regrets[ranking.leader]:
+    if regrets[row] >= _CLEARLY_SAFER * regrets[ranking.leader]:
         return None
     own, leaders = (ranking.show_points(regrets[each]) for each in (row, ranking.leader))
-    return Safest(
-        row,
+    sentence = (
         f"{ranking.name(row)} is the safest choice: if your weights prove wrong it may fall "
-        f"{own} short of the "
-        f"best, and {ranking.name(ranking.leader)} {leaders}.",
+        f"{own} short of the best, and {ranking.name(ranking.leader)} {leaders}."
     )
+    return Safest(row, sentence)
 
 
 def split_vote(chances: Chances) -> str:
     """Why the top scorer is not the likeliest best; blank if it is."""
-    ranking, likeliest = chances.ranking, chances.likeliest
+    ranking, likeliest, best = chances.ranking, chances.likeliest, chances.best
     leader = ranking.leader
-    if (
-        ranking.ranks[likeliest] == 1
-        or chances.best[likeliest] - chances.best[leader] <= 2 * chances.margin
-    ):
+    if ranking.ranks[likeliest] == 1 or best[likeliest] - best[leader] <= 2 * chances.margin:
         return ""
-    rivals = ranking.order[1:][chances.best[ranking.order[1:]] > 0][:2000]
-    distances = np.abs(
-        ranking.contributions(rivals) - ranking.contributions(ranking.order[:1])
-    ).sum(axis=1)
-    alike = rivals[distances < distances[rivals == likeliest].max(initial=0) / 3]
     opening = f"{ranking.name(likeliest)} is best more often than {ranking.name(leader)}"
-    together = chances.best[leader] + chances.best[alike].sum()
-    if together > chances.best[likeliest]:
-        names = listed([ranking.names[row] for row in alike])
+    alike = _like_the_leader(chances)
+    if (together := best[leader] + best[alike].sum()) > best[likeliest]:
         return (
-            f"{opening}, which shares its wins with the very similar {names}: together they "
-            f"have {percent(together)}."
+            f"{opening}, which shares its wins with the very similar "
+            f"{listed(ranking.names[alike].tolist())}: together they have {percent(together)}."
         )
     return (
-        f"{opening}, which is more of an all-rounder: it does better on the whole, but "
-        "is less often top."
+        f"{opening}, which is more of an all-rounder: "
+        "it does better on the whole, but is less often top."
     )
+
+
+def _like_the_leader(chances: Chances) -> Ints:
+    """Other winners that are three times as near to the leader as the likeliest winner is."""
+    ranking = chances.ranking
+    others = ranking.order[1:]
+    winners = others[chances.best[others] > 0][:2000]
+    gaps = ranking.contributions(winners) - ranking.contributions(ranking.order[:1])
+    distances = np.abs(gaps).sum(axis=1)
+    alike: Ints = winners[distances < distances[winners == chances.likeliest].max(initial=0) / 3]
+    return alike
 
 
 def beliefs(chances: Chances, row: int) -> str:
@@ -83,16 +88,17 @@ def beliefs(chances: Chances, row: int) -> str:
         return f"{name} is out of the running: {ranking.why_out(row)}."
     if not chances.best[row]:
         return f"{name} won under none of the {chances.draws:,} sets of priorities that were tried."
-    shifts = (chances.winning_weights[row] - chances.mean_weights) / np.abs(
-        chances.mean_weights
-    ).sum()
-    order, notable = np.argsort(-shifts), 0.12 / len(ranking.counted)
-    more = [ranking.columns[n].name for n in order[:2] if shifts[n] > notable]
-    less = [ranking.columns[n].name for n in order[::-1][:2] if shifts[n] < -notable]
-    clauses = [
-        f"{way} about {listed(names)}" for way, names in (("more", more), ("less", less)) if names
-    ]
-    if clauses:
+    if clauses := list(_caring(chances, row)):
         return f"{name} wins if you care {', and '.join(clauses)}."
-    luck = "" if row == ranking.leader else ", when the unknowns fall its way"
-    return f"{name} wins with priorities much like yours{luck if len(ranking.doubts.rows) else ''}."
+    needs_luck = row != ranking.leader and len(ranking.doubts.rows)
+    luck = ", when the unknowns fall its way" if needs_luck else ""
+    return f"{name} wins with priorities much like yours{luck}."
+
+
+def _caring(chances: Chances, row: int) -> Iterator[str]:
+    """How the weights under which a candidate wins differ from all the weights tried."""
+    ranking, usual = chances.ranking, chances.mean_weights
+    shifts = (chances.winning_weights[row] - usual) / np.abs(usual).sum() * len(ranking.counted)
+    for way, moves in ("more", shifts), ("less", -shifts):
+        if notable := [n for n in np.argsort(-moves)[:2] if moves[n] > _NOTABLE]:
+            yield f"{way} about {listed([ranking.columns[n].name for n in notable])}"

@@ -1,17 +1,18 @@
 """Automatic ends move with the candidates. This finds the cases where that changes the answer."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from weighup.domain.advice.beaten import Comparison
 from weighup.domain.arrays import Bools, Ints, extent
-from weighup.domain.decision import Kind
-from weighup.domain.edits import Together
+from weighup.domain.columns import Column
+from weighup.domain.decision import Part
+from weighup.domain.edits import Relabel, Together
 from weighup.domain.gestures import fix_scale
 from weighup.domain.notices import Fix, Notice, Place
-from weighup.domain.ranking import Ranking, rank
+from weighup.domain.ranking import Ranking
 from weighup.domain.scales import Scale
 from weighup.domain.words import listed
 
@@ -24,28 +25,23 @@ class Dependence(NamedTuple):
     columns: list[int]
     rival: int  # who would lead, or share the lead, without them
     is_level: bool
-    beaten: list[int]  # a few of them
+    beaten: Ints
 
 
 def dependence(ranking: Ranking) -> Dependence | None:
     """Adding a beaten candidate leaves the unbeaten as they were. So if every clear verdict agrees
     with the ranking of the unbeaten alone, no such candidate can turn one into another.
     """
-    if not ranking.is_contest or not (beaten := _beaten_end_setters(ranking)).any():
+    if not ranking.is_contest or not len(beaten := np.flatnonzero(_beaten_end_setters(ranking))):
         return None
-    candidates = ranking.decision.candidates
-    without = rank(
-        replace(ranking.decision, candidates=replace(candidates, aside=candidates.aside | beaten)),
-        ranking.method,
-    )
-    rivals = [
-        int(row) for row in without.order[:2] if without.ranks[row] == 1 and row != ranking.leader
-    ]
-    moved = _moved(ranking.scales, without.scales, ranking.worth != 0)
+    without = ranking.after(Relabel(Part.CANDIDATES, "aside", beaten, True))
+    firsts = [row for row in without.order[:2].tolist() if without.ranks[row] == 1]
+    rivals = [row for row in firsts if row != ranking.leader]
+    moved = _moved(ranking, without, ranking.counted)
     if not (rivals and moved):
         return None
     is_level = bool(without.ranks[ranking.leader] == 1)
-    return Dependence(moved, rivals[0], is_level, np.flatnonzero(beaten)[:4].tolist())
+    return Dependence(moved, rivals[0], is_level, beaten)
 
 
 def _beaten_end_setters(ranking: Ranking) -> Bools:
@@ -53,7 +49,7 @@ def _beaten_end_setters(ranking: Ranking) -> Bools:
     beaten, unbeaten = np.zeros((2, len(ranking.running)), dtype=bool)
     comparison, left, searches = Comparison(ranking), ranking.order, 0
     for n in ranking.counted:
-        if ranking.scales[n].kind not in (Kind.MEASUREMENT, Kind.RATING):
+        if not ranking.scales[n].has_ends:
             continue
         low, high, _ = ranking.columns[n].values
         for values in low, -high:
@@ -67,68 +63,74 @@ def _beaten_end_setters(ranking: Ranking) -> Bools:
     return beaten
 
 
-def _moved(before: list[Scale], after: list[Scale], counts: Bools) -> list[int]:
-    pairs = enumerate(zip(before, after, strict=True))
-    return [
-        n
-        for n, (a, b) in pairs
-        if counts[n] and b.counts and (a.kind, a.low, a.high) != (b.kind, b.low, b.high)
-    ]
+def _moved(before: Ranking, after: Ranking, among: Iterable[int]) -> list[int]:
+    """The characteristics whose kind or ends differ."""
+
+    def outline(scale: Scale) -> tuple[object, ...]:
+        return scale.kind, scale.low, scale.high
+
+    counting = (n for n in among if after.scales[n].counts)
+    return [n for n in counting if outline(before.scales[n]) != outline(after.scales[n])]
 
 
 def reordering(before: Ranking, after: Ranking) -> Notice | None:
     """A notice if an edit reordered candidates that it did not touch, by moving an end."""
-    if (
-        before.model
-        or after.model
-        or not before.is_contest
-        or not np.array_equal(before.weights, after.weights)
-    ):
+    if not _weighs_alike(before, after):
         return None
     # While its first values are being typed, a characteristic has no ends worth keeping.
-    had_ends = [np.subtract(*extent(*column.values[:2])) < 0 for column in before.columns]
-    moved = _moved(before.scales, after.scales, (after.weights != 0) & had_ends)
-    if not moved or any(
-        _ends_as_typed(before, n) != _ends_as_typed(after, n) for n in range(len(after.columns))
-    ):
+    moved = _moved(before, after, (n for n in after.counted if _varies(before.columns[n])))
+    if not moved or not len(pair := _swapped(before, after)):
         return None
+    names = listed([after.columns[n].name for n in moved])
+    text = f"That changed the scale of {names}, which reordered {after.who(pair, 2)}."
+    keep = Together([fix_scale(before.columns[n], n, before.scales[n]) for n in moved])
+    return Notice(text, Place(None, moved[0]), [Fix("Keep the former scale", keep)], True)
+
+
+def _weighs_alike(before: Ranking, after: Ranking) -> bool:
+    """Whether the user has said the same about every weight and scale."""
+    if before.model or after.model or not before.is_contest:
+        return False
+    return np.array_equal(before.weights, after.weights) and _as_typed(before) == _as_typed(after)
+
+
+def _as_typed(ranking: Ranking) -> list[tuple[object, ...]]:
+    stated = ranking.decision.characteristics
+    return [(c.name, c.kind, c.better, c.worst, c.best, c.words) for c in stated]
+
+
+def _varies(column: Column) -> bool:
+    least, most = extent(column.values.low, column.values.high)
+    return least < most
+
+
+def _swapped(before: Ranking, after: Ranking) -> Ints:
+    """The first two untouched neighbours that no longer stand as they did, or none."""
     then, now = _untouched(before, after)
     order = np.argsort(before.ranks[then], kind="stable")
-    steps = np.diff(before.ranks[then][order]), np.diff(after.ranks[now][order])
-    if not len(swaps := np.flatnonzero(np.sign(steps[0]) != np.sign(steps[1]))):
-        return None
-    pair = listed([after.names[row] for row in now[order][swaps[0] : swaps[0] + 2]])
-    names = listed([after.columns[n].name for n in moved])
-    keep = Together([fix_scale(before.columns[n], n, before.scales[n]) for n in moved])
-    return Notice(
-        f"That moved the ends of {names}, which reordered {pair}.",
-        Place(None, moved[0]),
-        [Fix("Keep the former ends", keep)],
-        is_problem=True,
+    then, now = then[order], now[order]
+    swaps = np.flatnonzero(
+        np.sign(np.diff(before.ranks[then])) != np.sign(np.diff(after.ranks[now]))
     )
-
-
-def _ends_as_typed(ranking: Ranking, column: int) -> tuple[object, ...]:
-    stated = ranking.decision.characteristics[column]
-    return stated.name, stated.kind, stated.better, stated.worst, stated.best, stated.words
+    return now[swaps[0] : swaps[0] + 2] if len(swaps) else now[:0]
 
 
 def _untouched(before: Ranking, after: Ranking) -> tuple[Ints, Ints]:
     """The rows, before and after, of those in the running whose values are as they were."""
-    if before.names is after.names:
-        then = now = np.flatnonzero(before.running & after.running)
-    else:
-        rows = dict(zip(before.names, range(len(before.names)), strict=True))
-        pairs = [
-            (rows[after.names[row]], row)
-            for row in after.order.tolist()
-            if after.names[row] in rows
-        ]
-        then, now = np.array(pairs, dtype=int).reshape(-1, 2).T
+    then, now = _still_running(before, after)
     same = before.running[then]
     for old, new in zip(before.columns, after.columns, strict=True):
         if old.cells is not new.cells:
-            same &= (old.cells.texts[then] == new.cells.texts[now]) & (
-                np.nan_to_num(old.cells.first[then]) == np.nan_to_num(new.cells.first[now])
-            )
+            same &= old.cells.texts[then] == new.cells.texts[now]
+            same &= np.nan_to_num(old.cells.first[then]) == np.nan_to_num(new.cells.first[now])
     return then[same], now[same]
+
+
+def _still_running(before: Ranking, after: Ranking) -> tuple[Ints, Ints]:
+    """The rows, before and after, of those now in the running who were there before."""
+    if before.names is after.names:
+        rows = np.flatnonzero(after.running)
+        return rows, rows
+    former_rows = {name: row for row, name in enumerate(before.names)}
+    then = np.array([former_rows.get(name, -1) for name in after.names[after.order]], int)
+    return then[then >= 0], after.order[then >= 0]

@@ -7,10 +7,11 @@ import numpy as np
 
 from weighup.domain.advice.advice import Advice, Rivalry
 from weighup.domain.advice.questions import interview
+from weighup.domain.advice.remarks import SHOWN, beaten
 from weighup.domain.advice.risk import beliefs
-from weighup.domain.advice.why import SHOWN, beaten
-from weighup.domain.checks import guessed_directions
-from weighup.domain.decision import Kind
+from weighup.domain.advice.tipping import Tip
+from weighup.domain.arrays import Floats
+from weighup.domain.decision import Kind, Method
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.study import Study
 from weighup.domain.ranking import Ranking
@@ -19,7 +20,8 @@ Data = dict[str, Any]
 
 
 def advice_data(advice: Advice, notices: Sequence[str]) -> Data:
-    ranking, questions = advice.ranking, interview(advice.ranking.decision)
+    ranking, rivalry = advice.ranking, advice.rivalry
+    asked = interview(ranking.decision)
     return {
         "verdict": str(advice.verdict),
         "standing": str(advice.verdict.standing),
@@ -29,55 +31,53 @@ def advice_data(advice: Advice, notices: Sequence[str]) -> Data:
         "draws": advice.chances.draws,
         "candidates": _candidates(advice),
         "characteristics": _characteristics(ranking),
-        "why": _why(ranking, advice.rivalry) if advice.rivalry else None,
+        "why": _why(ranking, rivalry) if rivalry else None,
         "remarks": list(advice.remarks),
-        "how_sure": {
-            "assumes": advice.assumption,
-            "margin": advice.chances.margin,
-            "safest": advice.safest
-            and {"name": ranking.names[advice.safest.row], "sentence": advice.safest.sentence},
-            "split_vote": advice.split_vote or None,
-        },
-        "tipping_points": [
-            {
-                "characteristic": ranking.columns[tip.column].name,
-                "of": "weight" if tip.of_weight else "value",
-                "type": tip.typed,
-                "sentence": tip.sentence,
-            }
-            for tip in (advice.rivalry.tips if advice.rivalry else ())
-        ],
-        "find_out": {
-            "sentence": advice.find_out or None,
-            "cells": [
-                {
-                    "candidate": ranking.names[e.row],
-                    "characteristic": ranking.columns[e.column].name,
-                    "regret_saved": e.saves,
-                }
-                for e in advice.enquiries
-            ],
-        },
-        "next_question": questions.wording() or None if questions else None,
+        "how_sure": _how_sure(advice),
+        "tipping_points": [_tip(ranking, tip) for tip in rivalry.tips] if rivalry else [],
+        "find_out": _find_out(advice),
+        "next_question": asked.wording() if asked and asked.question else None,
     }
+
+
+def _how_sure(advice: Advice) -> Data:
+    names, safest = advice.ranking.names, advice.safest
+    return {
+        "assumes": advice.assumption,
+        "margin": advice.chances.margin,
+        "safest": {"name": names[safest.row], "sentence": safest.sentence} if safest else None,
+        "split_vote": advice.split_vote or None,
+    }
+
+
+def _tip(ranking: Ranking, tip: Tip) -> Data:
+    return {
+        "characteristic": ranking.columns[tip.column].name,
+        "of": "weight" if tip.of_weight else "value",
+        "type": tip.typed,
+        "sentence": tip.sentence,
+    }
+
+
+def _find_out(advice: Advice) -> Data:
+    names, headings = advice.ranking.names, advice.ranking.decision.headings
+    cells = [
+        {"candidate": names[row], "characteristic": headings[column], "regret_saved": saves}
+        for row, column, saves, _ in advice.enquiries
+    ]
+    return {"sentence": advice.find_out or None, "cells": cells}
 
 
 def _candidates(advice: Advice) -> list[Data]:
     ranking, chances = advice.ranking, advice.chances
-    rows = ranking.everyone
-    columns = (
-        ranking.decision.candidates.names,
-        ranking.ranks,
-        ranking.scores,
-        chances.best,
-        chances.regret,
-    )
-    keys = "name", "rank", "score", "chance_best", "regret"
+    columns = ranking.names, ranking.ranks, ranking.scores, chances.best, chances.regret
+    lines = zip(*(column[ranking.everyone].tolist() for column in columns), strict=True)
     found = [
-        dict(zip(keys, row, strict=True))
-        for row in zip(*(c[rows].tolist() for c in columns), strict=True)
+        {"name": name, "rank": rank, "score": score, "chance_best": best, "regret": regret}
+        for name, rank, score, best, regret in lines
     ]
-    for row, candidate in zip(rows[len(ranking.order) :], found[len(ranking.order) :], strict=True):
+    running = len(ranking.order)
+    for row, candidate in zip(ranking.everyone[running:], found[running:], strict=True):
         candidate.update(rank=None, chance_best=None, regret=None, out=ranking.why_out(row))
     betters = beaten(ranking)
     for row, candidate in zip(ranking.order[:SHOWN].tolist(), found, strict=False):
@@ -92,13 +92,12 @@ def _candidates(advice: Advice) -> list[Data]:
 
 def _characteristics(ranking: Ranking) -> list[Data]:
     """Those that count. A choice without points, or an empty row, is no more than a note."""
-    guessed = guessed_directions(ranking)
     return [
         {
             "name": column.name,
             "weight": float(ranking.weights[n]),
             "better": str(scale.better),
-            "guessed": n in guessed,
+            "guessed": n in ranking.guessed,
             "kind": str(scale.kind),
             "worst": None if scale.kind is Kind.CHOICE else float(scale.worst),
             "best": None if scale.kind is Kind.CHOICE else float(scale.best),
@@ -120,29 +119,30 @@ def _why(ranking: Ranking, rivalry: Rivalry) -> Data:
 
 
 def study_data(study: Study, notices: Sequence[str]) -> Data:
-    board, cases = study.scoreboard, study.history.cases
-
-    def named(values: Any) -> Data:
-        return dict(zip(study.names, np.asarray(values).tolist(), strict=True))
-
+    board = study.scoreboard
     return {
         "outcome": study.ranking.decision.outcome.name,
-        "cases": len(cases),
+        "cases": len(study.history.cases),
         "advice": board.advice,
         "recommended": str(board.recommended),
         "notices": [*notices, *(sentence for _, sentence in study.contradictions())],
-        "scorers": {
-            str(method): {
-                "weights": named(model.weights),
-                "intervals": named(np.column_stack(study.intervals[method])),
-                "per_unit": named(study.per_unit(method)),
-                "intercept": model.intercept,
-                "held_out": board.marks[method]._asdict() if board.marks else None,
-                "learning_curve": dict(zip(board.sizes, board.curve[method].tolist(), strict=True))
-                if board.marks
-                else {},
-            }
-            for method, model in study.models.items()
-        },
-        "jackknife_against_ols": board.against_ols and board.against_ols._asdict(),
+        "scorers": {str(method): _scorer(study, method) for method in study.models},
+        "jackknife_against_ols": board.against_ols._asdict() if board.against_ols else None,
+    }
+
+
+def _scorer(study: Study, method: Method) -> Data:
+    board, model = study.scoreboard, study.models[method]
+
+    def named(values: Floats) -> Data:
+        return dict(zip(study.names, values.tolist(), strict=True))
+
+    curve = zip(board.sizes, board.curve[method].tolist(), strict=True) if board.marks else ()
+    return {
+        "weights": named(model.weights),
+        "intervals": named(np.column_stack(study.intervals[method])),
+        "per_unit": named(study.per_unit(method)),
+        "intercept": model.intercept,
+        "held_out": board.marks[method]._asdict() if board.marks else None,
+        "learning_curve": dict(curve),
     }

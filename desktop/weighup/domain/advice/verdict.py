@@ -7,7 +7,7 @@ from weighup.domain.advice.stability import Dependence
 from weighup.domain.decision import Sureness
 from weighup.domain.ranking import Ranking
 from weighup.domain.simulation.chances import Chances
-from weighup.domain.words import counted, listed, percent, short
+from weighup.domain.words import listed, percent, short
 
 CLEAR = 0.7  # the leader's chance of being best
 LEANING = 0.1  # its margin over the next likeliest
@@ -17,6 +17,7 @@ class Standing(StrEnum):
     NOTHING = "nothing to compare"
     TIE = "a tie"
     LEADS = "leads"  # the chances are not in yet
+    UNKNOWN = "too little is known"  # about the leader
     DEPENDS = "depends on a scale"
     CLOSE = "too close to call"
     LEANING = "leaning"
@@ -37,41 +38,49 @@ def verdict_of(
 ) -> Verdict:
     if not ranking.is_contest:
         return Verdict(Standing.NOTHING, *_no_contest(ranking))
-    if ranking.ranks[ranking.order[1]] == 1:
+    if ranking.ranks[ranking.runner_up] == 1:
         return _tie(ranking)
-    leader, score = ranking.name(ranking.leader), _score(ranking)
+    if not any(ranking.columns[n].is_known(ranking.leader) for n in ranking.counted):
+        return _unknown(ranking)
     if depends:
-        return _depends(ranking, depends, score)
-    if not chances:
-        return Verdict(Standing.LEADS, f"{leader} leads: {score}.")
-    chance = chances.best[ranking.leader]
-    others = ranking.order[1:]
+        return _depends(ranking, depends)
+    if chances:
+        return _by_chance(ranking, chances)
+    return Verdict(Standing.LEADS, f"{ranking.name(ranking.leader)} leads: {_score(ranking)}.")
+
+
+def _by_chance(ranking: Ranking, chances: Chances) -> Verdict:
+    leader, score, others = ranking.name(ranking.leader), _score(ranking), ranking.order[1:]
     rival = int(others[chances.best[others].argmax()])
-    sure = _how_sure(ranking, chance)
+    chance, rivals_chance = chances.best[ranking.leader], chances.best[rival]
+    sure = f"It {_how_sure(ranking, chance)}"
     if chance >= CLEAR:
-        return Verdict(Standing.CLEAR, f"{leader} is the clear choice: {score}.", f"It {sure}.")
-    if chance - chances.best[rival] >= LEANING:
-        return Verdict(Standing.LEANING, f"Leaning to {leader}: {score}.", f"It {sure}.")
+        return Verdict(Standing.CLEAR, f"{leader} is the clear choice: {score}.", f"{sure}.")
+    if chance - rivals_chance >= LEANING:
+        return Verdict(Standing.LEANING, f"Leaning to {leader}: {score}.", f"{sure}.")
+    against = f"against {percent(rivals_chance)} for {ranking.name(rival)}"
+    headline = f"Too close to call: {leader} leads {score}."
+    return Verdict(Standing.CLOSE, headline, f"{sure}, {against}.")
+
+
+def _unknown(ranking: Ranking) -> Verdict:
     return Verdict(
-        Standing.CLOSE,
-        f"Too close to call: {leader} leads {score}.",
-        f"It {sure}, against {percent(chances.best[rival])} for {ranking.name(rival)}.",
+        Standing.UNKNOWN,
+        f"Nothing is known yet about {ranking.name(ranking.leader)}.",
+        f"It is ahead of {ranking.name(ranking.runner_up)} only because unknowns are scored at "
+        "the middle. Fill in its cells, or set it aside.",
     )
 
 
-def _depends(ranking: Ranking, depends: Dependence, score: str) -> Verdict:
+def _depends(ranking: Ranking, depends: Dependence) -> Verdict:
     names = listed([ranking.columns[n].name for n in depends.columns])
-    beaten = (
-        listed([ranking.names[row] for row in depends.beaten])
-        if len(depends.beaten) < 4
-        else "several candidates"
-    )
+    beaten = ranking.who(depends.beaten, 3) if len(depends.beaten) <= 3 else "several candidates"
+    otherwise = "draws level" if depends.is_level else "comes first"
     return Verdict(
         Standing.DEPENDS,
         f"It depends on the scale of {names}.",
-        f"{ranking.name(ranking.leader)} leads {score}, but only on a scale stretched by {beaten}, "
-        f"beaten on everything. Otherwise {ranking.name(depends.rival)} "
-        f"{'draws level' if depends.is_level else 'comes first'}. "
+        f"{ranking.name(ranking.leader)} leads {_score(ranking)}, but only on a scale stretched by "
+        f"{beaten}, beaten on everything. Otherwise {ranking.name(depends.rival)} {otherwise}. "
         f"Type the worst and the best {names} that you would consider.",
     )
 
@@ -99,39 +108,26 @@ def _score(ranking: Ranking) -> str:
 
 def _tie(ranking: Ranking) -> Verdict:
     tied = ranking.order[ranking.ranks[ranking.order] == 1]
-    names = (
-        listed([ranking.names[row] for row in tied[:4]])
-        if len(tied) <= 4
-        else counted(len(tied), "candidate")
-    )
-    headline = (
-        f"A tie: {names} {'both' if len(tied) == 2 else 'all'} score "
-        f"{ranking.show(ranking.leader)}."
-    )
-    shares = ranking.shares(tied[:100])[:, ranking.worth != 0]
+    all_ = "both" if len(tied) == 2 else "all"
+    headline = f"A tie: {ranking.who(tied, 4)} {all_} score {ranking.show(ranking.leader)}."
+    shares = ranking.shares(tied[:100])[:, ranking.counted]
     if (shares == shares[0]).all():
         return Verdict(Standing.TIE, headline, "Nothing in the table tells them apart.")
     return Verdict(Standing.TIE, headline, "Which is best depends on what matters most to you.")
 
 
 def _no_contest(ranking: Ranking) -> tuple[str, str]:
-    count = len(ranking.running)
-    if not count:
+    if not len(ranking.names):
         return "No candidates yet.", "Add the things that you are choosing between."
     if not len(ranking.order):
         return "No candidate is in the running.", "Each fails a must-have or is set aside."
+    if len(ranking.names) == 1:
+        return f"{ranking.name(0)} is the only candidate.", "Add another to compare it with."
     if len(ranking.order) == 1:
-        only = f"{ranking.name(ranking.leader)} is the only candidate"
-        return (
-            (f"{only}.", "Add another to compare it with.")
-            if count == 1
-            else (f"{only} still in the running.", "")
-        )
+        return f"{ranking.name(ranking.leader)} is the only candidate still in the running.", ""
     if ranking.model:
-        return (
-            "The history favours no one.",
-            "It shows no link between these values and the outcome.",
-        )
+        why = "It shows no link between these values and the outcome."
+        return "The history favours no one.", why
     if any(scale.counts for scale in ranking.scales):
         return "All the weights are zero, so nothing counts.", "Give a weight to what matters."
     step = "Fill in some cells." if ranking.columns else "Add what matters to you."

@@ -9,9 +9,10 @@ import numpy as np
 from weighup.domain.arrays import Floats, extent
 from weighup.domain.columns import Column
 from weighup.domain.decision import Better, Decision
+from weighup.domain.inferring import scales_of
 from weighup.domain.learning.cases import Cases
 from weighup.domain.memo import remembered
-from weighup.domain.scales import Scale, scales_of
+from weighup.domain.scales import Scale
 from weighup.domain.values.notation import Family, Notation
 from weighup.domain.words import localised
 

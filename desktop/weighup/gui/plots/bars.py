@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
-from weighup.domain.advice.why import SHOWN
+from weighup.domain.advice.remarks import SHOWN
 from weighup.domain.arrays import Floats, Ints
 from weighup.domain.notices import Place
 from weighup.domain.ranking import Ranking

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLabel, QMenu, QTableView, QWidget
 
 from weighup.domain.advice.verdict import verdict_of
-from weighup.domain.checks import guessed_directions, notices_of
+from weighup.domain.checks import notices_of
 from weighup.domain.decision import Decision, position_of
 from weighup.domain.edits import Edit, Restate, applied
 from weighup.domain.errors import WeighupError
@@ -257,7 +257,7 @@ class PreviewDialog(QDialog):
         )
 
     def _directions(self, ranking: Ranking, link: Link) -> str:
-        guessed, lines = guessed_directions(ranking), list[str]()
+        guessed, lines = ranking.guessed, list[str]()
         for n, scale in enumerate(ranking.scales):
             if scale.counts and not all(scale.fixed) and len(lines) < 40:
                 flip = link(

@@ -4,7 +4,6 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from weighup.domain.checks import guessed_directions
 from weighup.domain.decision import Better
 from weighup.domain.gestures import ROW_NAMES
 from weighup.domain.values.looks import PLAIN
@@ -38,7 +37,7 @@ class Face(NamedTuple):
 class Faces:
     def __init__(self, layout: Layout) -> None:
         self.layout, self._ranking = layout, layout.ranking
-        self._guessed = set(guessed_directions(layout.ranking))
+        self._guessed = set(layout.ranking.guessed)
 
     def at(self, spot: Spot) -> Face:
         item, feature = spot

@@ -1,0 +1,76 @@
+"""What Weighup points out, and what one click does about it."""
+
+import pytest
+
+import weighup
+from tests.making import one_column, scores, table
+from weighup import Characteristic
+from weighup.domain.checks import notices_of
+from weighup.domain.edits import applied
+from weighup.domain.learning.borrowing import as_history, borrow_history, mismatches
+
+
+def fixes(notices):
+    return {fix.label: fix.edit for notice in notices for fix in notice.fixes}
+
+
+def offered(decision):
+    return fixes(notices_of(weighup.rank(decision)))
+
+
+def test_words_in_a_plain_order_get_their_points_in_one_click():
+    decision = one_column("Good", "poor", "Excellent", "OK")
+    assert not weighup.rank(decision).is_contest
+    [(label, edit)] = offered(decision).items()
+    assert label == "Score from poor up to Excellent"
+    assert scores(applied(edit, decision)) == [0.5, 0, 1, 0.25]
+
+
+def test_amounts_in_words_can_be_scored_either_way_round():
+    decision = one_column("Low", "High", "Medium")
+    edits = offered(decision)
+    assert scores(applied(edits["Score from Low up to High"], decision)) == [0, 1, 0.5]
+    assert scores(applied(edits["Score from High up to Low"], decision)) == [1, 0, 0.5]
+
+
+def test_no_order_is_offered_for_other_words_or_against_the_users_own_points():
+    assert not offered(one_column("Good", "Garage"))
+    assert not offered(one_column("Good", "Poor", "Fair", words={"good": 0.0, "poor": 1.0}))
+
+
+def test_an_odd_unit_can_be_ignored_wherever_it_appears():
+    decision = one_column("30 mpg", "94 MPGe", "40 mpg", "110 MPGe", "35 mpg")
+    mended = applied(offered(decision)["Ignore the unit"], decision)
+    assert mended.candidates.columns[0].shown()[:4] == ["30 mpg", "94 mpg", "40 mpg", "110 mpg"]
+
+
+def test_a_rating_off_its_scale_is_a_problem():
+    [notice] = notices_of(weighup.rank(one_column("4", "44", name="Quiet (1-5)")))
+    assert notice.is_problem
+    assert notice.text.startswith("B’s Quiet (1-5) is outside its scale of 1 to 5")
+
+
+def test_an_outcome_in_words_is_flagged_and_can_be_given_points():
+    rows = [1, "Poor"], [5, "Good"], [9, "Excellent"], [2, ""], [8, ""]
+    decision = as_history(table(*rows, columns=["Size", "Joy"]), "Joy")
+    assert "Nothing is learned from the words in Joy" in weighup.notices(decision)[0]
+    mended = applied(offered(decision)["Score from Poor up to Excellent"], decision)
+    assert weighup.rank(mended, "ols").scores == pytest.approx([0.125, 0.875])
+
+
+def test_a_tiny_history_says_that_it_changed_the_score_and_can_be_passed_over():
+    rows = [10, 3], [50, 5], [90, 9], [20, ""], [80, ""]
+    decision = as_history(table(*rows, columns=["Size", "Joy"]), "Joy")
+    assert "only 3 past cases" in " ".join(weighup.notices(decision))
+    assert scores(applied(offered(decision)["Use my weights alone"], decision)) == [0, 1]
+
+
+def test_a_history_with_other_headings_is_matched_by_hand_and_keeps_its_units():
+    ours = table(["20 min", 900], ["45 min", 700], columns=["Commute", Characteristic("Rent")])
+    theirs = table([0.5, 800, 7], [1.5, 600, 4], columns=["Travel (h)", "rent", "Joy"])
+    theirs = as_history(theirs, "Joy")
+    theirs = applied(fixes(mismatches(ours, theirs))["Travel (h)"], theirs)
+    assert not list(mismatches(ours, theirs))
+    borrowed = weighup.rank(applied(borrow_history(ours, theirs)[0], ours))
+    past, now = borrowed.past_columns[0].values.low, borrowed.columns[0].values.low
+    assert past / now[0] == pytest.approx([30 / 20, 90 / 20])
