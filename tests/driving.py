@@ -66,7 +66,7 @@ class Driver:
     @property
     def notices(self):
         self.settle()
-        return self.window.notice_bar.notices.toPlainText()
+        return self.window.sheets.notices.toPlainText()
 
     def load(self, decision):
         self.document.load(decision)
@@ -145,10 +145,12 @@ class Driver:
         self.settle()
         return self.tabs.currentWidget()
 
-    def choose(self, choice, text):
-        assert choice.findText(text) >= 0
-        choice.setCurrentText(text)
-        choice.activated.emit(choice.currentIndex())
+    def choose(self, choice, start):
+        """The option that begins with this text."""
+        position = choice.findText(start, Qt.MatchFlag.MatchStartsWith)
+        assert position >= 0
+        choice.setCurrentIndex(position)
+        choice.activated.emit(position)
 
     def cells(self):
         """The grid as it is shown."""

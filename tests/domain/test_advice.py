@@ -103,7 +103,7 @@ def test_a_tipping_point_among_counts_or_whole_ratings_is_whole():
         columns=["Rooms", "Quiet", "Rent"],
     )
     # B is 1 + 1/4 - 3/8 behind, which takes 1.75 more rooms.
-    assert "B wins if its Rooms is 3 or more." in [
+    assert "B wins with Rooms at 3 or more." in [
         tip.sentence for tip in weighup.explain(decision).rivalry.tips
     ]
 

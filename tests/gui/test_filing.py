@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication
 import weighup
 from tests.driving import wait_until
 from tests.making import flats, jobs, measurements, names
-from weighup.gui import app, settings
+from weighup.gui import settings
 from weighup.gui.autosave import abandoned_work
+from weighup.gui.recovering import offer_recovery
 from weighup.gui.window import Window
 
 
@@ -113,7 +114,7 @@ def test_a_long_read_can_be_cancelled(driver, tmp_path):
         "n,a,b\n" + "".join(f"P{n},{n},£{n}\n" for n in range(240_000)), "utf-8"
     )
     driver.window.filing.opening.open(path)
-    wait_until(driver.window.notice_bar.stop.isVisible)
+    wait_until(driver.window.progress.stop.isVisible)
     driver.click("Stop")
     wait_until(lambda: not multiprocessing.active_children())
     assert driver.document.is_blank
@@ -151,7 +152,7 @@ def test_a_killed_process_has_the_last_edit_of_both_its_windows_recovered(
         assert not list(abandoned_work())  # while it lives, its work is its own
         other.kill()
     with driver.answering("Recover it", "Recover it"):
-        app.offer_recovery(driver.window)
+        offer_recovery(driver.window)
     documents = [window.document for window in Window.open_windows]
     assert {document.decision.candidates.columns[0].text(0) for document in documents} == {
         "£777",

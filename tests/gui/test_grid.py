@@ -173,6 +173,21 @@ def test_sorting_changes_the_view_alone_and_edits_reach_the_right_candidate(grid
     assert grid.cells()[0][3:6] == ["Canal St", "Hill Rd", "The Quay"]
 
 
+def test_in_a_sorted_view_new_candidates_appear_at_the_cursor(grid):
+    grid.press("Ctrl+B", "Right", "Ctrl+J", "Ctrl+I")
+    grid.type("Mews\n")
+    assert grid.cells()[0][3:8] == ["Park View", "Mews", "Hill Rd", "Hill Rd (2)", "Canal St"]
+
+
+def test_a_view_sorted_by_score_follows_a_must_have_but_not_a_value(grid):
+    grid.press("Ctrl+Shift+B")
+    grid.type("£1,490\t£700\n")
+    assert grid.cells()[0][3] == "Canal St" and grid.controller.ranking.leader == 1
+    grid.press("Up", "F4")
+    grid.type("at most £1,000\n")
+    assert grid.cells()[0][3:5] == ["Hill Rd", "Park View"]
+
+
 def test_find_steps_through_the_matches(grid):
     grid.press("Ctrl+F")
     grid.type("MIN\n\n")
@@ -208,17 +223,32 @@ def test_a_bad_weight_gets_a_notice_and_changes_nothing(grid):
 def test_a_notice_leads_to_its_cell_and_one_click_settles_a_stray_word(grid):
     grid.click_cell(2, 4)
     grid.type("ages\n")
-    grid.follow(grid.window.notice_bar.notices, "Show")
+    grid.follow(grid.window.sheets.notices, "Show")
     assert grid.view.anchor == (2, 4)
-    grid.follow(grid.window.notice_bar.notices, "Worst")
+    grid.follow(grid.window.sheets.notices, "Worst")
     assert grid.controller.ranking.column_shares(1)[1] == 0
     assert "ages" not in grid.notices
+
+
+def test_notices_take_no_room_until_there_are_some_and_fold_when_there_are_many(driver):
+    notices = driver.window.sheets.notices
+    driver.load(table([1, 0], [0, 1]))
+    assert not notices.isVisible()
+    rows = [[n] * 12 for n in range(40)]
+    driver.load(table(*rows, ["oops"] * 12, across=False))
+    assert notices.verticalScrollBar().maximum() == 0
+    shown = driver.notices.count("oops")
+    assert 2 < shown < 12
+    driver.follow(notices, "more")
+    assert driver.notices.count("oops") == 12
+    driver.follow(notices, "Show fewer")
+    assert driver.notices.count("oops") == shown
 
 
 def test_a_guessed_direction_is_marked_until_it_is_confirmed(driver):
     driver.load(table([900], [1200], columns=["Rent"]))
     assert driver.cells()[1][1] == "lower?"
-    driver.follow(driver.window.notice_bar.notices, "That’s right")
+    driver.follow(driver.window.sheets.notices, "That’s right")
     assert driver.cells()[1][1] == "lower"
 
 
@@ -244,13 +274,20 @@ def test_the_words_of_a_choice_are_given_points(driver):
     assert driver.cells()[-1][3:5] == ["1", "0.25"]
 
 
-def test_names_and_scores_stay_in_view_while_scrolling(driver):
+def test_names_settings_and_scores_stay_in_view_while_scrolling(driver):
     driver.load(measurements([[n + k for k in range(30)] for n in range(200)], across=False))
     driver.press("PgDown", "PgDown", *["Right"] * 14)
     view, model = driver.view, driver.view.sheet
     row, column = view.anchor
     assert view.verticalScrollBar().value() > 0 < view.horizontalScrollBar().value()
-    for cell in (0, column), (row, 0), (row, model.columnCount() - 1), (row, column):
+    for cell in (
+        (0, column),
+        (1, column),
+        (2, column),
+        (row, 0),
+        (row, model.columnCount() - 1),
+        (row, column),
+    ):
         rect = view.visualRect(model.index(*cell))
         assert view.viewport().rect().contains(rect)
         assert view.indexAt(rect.center()) == model.index(*cell)
@@ -271,16 +308,18 @@ def test_numbers_follow_the_locale(driver):
         driver.press("Ctrl+N")
     finally:
         QLocale.setDefault(QLocale.c())
-    driver.type("A\tB\n1.250\t990\n")
+    driver.type("A\tB\nSize\t1.250\t990\n")
     driver.click_cell(1, 2)
     driver.type("1,5\n")
     assert driver.cells()[-1][3:5] == ["1,5", "0"]
 
 
-def test_f6_visits_every_part_of_the_window(grid):
+def test_f6_visits_every_part_of_the_window_and_shift_goes_back(grid):
     visited = []
-    for _ in range(5):
-        grid.press("F6")
+    for _ in range(6):
+        grid.settle().press("F6")
         visited.append(grid.window.focusWidget())
-    assert len(set(visited)) == 5
+    assert len(set(visited)) == 6
     assert visited[-1] is grid.view
+    grid.press("Shift+F6")
+    assert grid.window.title.hasFocus()

@@ -68,6 +68,19 @@ def test_clicking_a_bar_goes_to_its_cell(driver):
     assert driver.view.anchor == (3, 5)
 
 
+def test_a_likely_winner_gets_a_bar_however_far_down_its_score_is(driver):
+    middling = [[60 - n / 10, 60 - n / 10] for n in range(40)]
+    plot = driver.load(measurements([*middling, [100, 0], [0, 99]])).tabs.ranking.plot
+    names = [plot.hint_at(-1, slot) for slot in range(12)]
+    assert names[0] == ["A"]
+    assert ["N40"] in names and ["N41"] in names
+
+
+def test_thirty_characteristics_have_thirty_colours():
+    for colours in theme.LIGHT, theme.DARK:
+        assert len({colours.of(n) for n in range(30)}) == 30
+
+
 def test_dragging_a_slider_moves_the_ranking_live_and_is_one_step(driver):
     slider = driver.load(flats()).tabs.ranking.sliders.sliders[0].slider
     slider.setSliderDown(True)
@@ -115,7 +128,7 @@ def test_one_click_keeps_the_former_ends(driver):
     driver.click_cell(1, 5)
     driver.type("£1,250\n")
     assert driver.controller.ranking.leader == 0
-    driver.follow(driver.window.notice_bar.notices, "Keep the former scale")
+    driver.follow(driver.window.sheets.notices, "Keep the former scale")
     assert driver.controller.ranking.leader == 1
 
 
@@ -124,7 +137,7 @@ def test_every_scorer_appears_and_can_rank(driver):
     hints = {tuple(panel.plot.hint_at(0, y)) for y in np.linspace(-0.4, 0.4, 17)}
     assert {hint[0] for hint in hints} == {"Pro/con list", "Jackknife", "OLS", "Blend"}
     assert all(hint[1].startswith("£100 more in Price: Enjoyment down by") for hint in hints)
-    driver.choose(panel.intervals, "separate slices")
+    driver.choose(panel.intervals, "parts of the history")
     assert "Expected Enjoyment: Harbour Inn" in driver.settle().tabs.weights.text.toPlainText()
     driver.open_tab("Ranking")
     for method in Method:

@@ -12,8 +12,8 @@ from tests.making import csv_text, names
 def test_type_the_four_to_three_example_save_it_and_reopen_it(driver, tmp_path):
     driver.click("Blank table")
     driver.type("A\tB\n")
-    for a, b in zip("0110110", "1100010", strict=True):
-        driver.type(f"{a}\t{b}\n")
+    for name, a, b in zip("pqrstuv", "0110110", "1100010", strict=True):
+        driver.type(f"{name}\t{a}\t{b}\n")
     assert driver.cells()[-1][3:5] == ["4", "3"]
     assert driver.verdict.startswith("A is the clear choice: 4 to 3.\nIt is best under 75%")
     typed = driver.cells()
@@ -27,7 +27,6 @@ def test_type_the_four_to_three_example_save_it_and_reopen_it(driver, tmp_path):
 
 def test_choose_among_five_flats_from_blank(driver):
     driver.type("Elm\tOak\tAsh\tFig\tYew\n")
-    driver.press("Home")
     driver.type("Rent\t£1,250\t£1,100\t£990\t£1,600\t1000-1200\n")
     driver.type("Commute\t20 min\t25 min\t1 h\t10 min\t45 min\n")
     driver.type("Garden\tno\tyes\tno\tyes\t?\n")
@@ -76,7 +75,6 @@ def test_import_cars_set_a_budget_and_pick_one(driver, tmp_path):
         driver.press("Ctrl+O")
     driver.press("F4")
     driver.type("at most $20,000\n")
-    driver.press("Ctrl+Shift+B")
     name, price, safety, *_ = driver.cells()[3]
     assert name in driver.verdict
     assert price <= "$20,000" and safety == "5★"
@@ -93,7 +91,6 @@ def test_learn_from_a_history_and_record_how_it_turned_out(driver, tmp_path):
         csv_text([["Flat", "rent", "size", "Joy"], *rows]), newline=""
     )
     driver.type("Cheap\tRoomy\n")
-    driver.press("Home")
     driver.type("Rent\t900\t1200\nSize\t40\t80\n")
     driver.click_cell(1, 2)
     driver.type("3\n")
@@ -108,6 +105,40 @@ def test_learn_from_a_history_and_record_how_it_turned_out(driver, tmp_path):
     driver.press("Ctrl+PgDown")
     assert driver.cells()[-2] == ["Roomy", "1200", "80", "9"]
     assert names(driver.decision)[0] == ["Cheap"]
+
+
+def test_import_a_history_whose_columns_have_other_names(driver, tmp_path):
+    rows = [[f"P{n}", 600 + 50 * n, 10 - n] for n in range(8)]
+    (tmp_path / "past.csv").write_text(csv_text([["Flat", "Cost", "Joy"], *rows]), newline="")
+    driver.type("Elm\tOak\nRent\t900\t700\n")
+
+    def match(dialog):
+        driver.settle()
+        assert not dialog.accept_button.isEnabled()
+        driver.follow(dialog.summary, "Cost")
+        driver.type("\n")
+
+    with driver.answering(tmp_path / "past.csv", match):
+        driver.menu("Import a history…")
+    assert driver.decision.history.columns[0].shown()[:2] == ["600", "650"]
+    assert driver.verdict.startswith("Oak is the clear choice: 8 to 4 in expected Joy.")
+
+
+def test_decide_with_the_keyboard_alone(driver, tmp_path):
+    driver.type("Elm\tOak\nRent\t900\t1200\nCommute\t45 min\t20 min\n")
+    assert driver.verdict.startswith("A tie")
+    driver.press("F6", "F6", "F6", "Tab", "Tab", "Return")  # to the notice, and "That’s right"
+    assert driver.cells()[1][1] == "lower"
+    driver.settle().press("F6", *["Right"] * 4, "F6", "Tab")  # to the second answer
+    assert "Commute" in driver.window.focusWidget().text()
+    while driver.tabs.choosing.replies["second"].isVisible():
+        driver.press("Space")
+    driver.press("Space")  # "Use these weights"
+    assert driver.verdict.startswith("Oak is the clear choice")
+    assert driver.view.hasFocus()
+    with driver.answering(tmp_path / "flats.xlsx"):
+        driver.press("Ctrl+S")
+    assert weighup.read(tmp_path / "flats.xlsx") == driver.decision
 
 
 def test_send_someone_the_report_and_the_workbook(driver, tmp_path):

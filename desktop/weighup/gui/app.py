@@ -1,11 +1,9 @@
-"""Starting the application: its name and theme, the log, and work that a crash left behind."""
+"""Starting the application: its name, its theme and its log."""
 
 import gc
 import logging
 import os
 import sys
-from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
@@ -14,13 +12,11 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from weighup.domain.advice.advice import Advice
-from weighup.domain.errors import WeighupError
 from weighup.domain.notices import Notice
-from weighup.domain.words import counted
-from weighup.files.recovery import read_recovery
-from weighup.gui import dialogs, theme
-from weighup.gui.autosave import Claim, abandoned_work
-from weighup.gui.settings import decimal_mark, private_folder, settings
+from weighup.gui import theme
+from weighup.gui.focus import ring_the_focus
+from weighup.gui.recovering import offer_recovery
+from weighup.gui.settings import private_folder
 from weighup.gui.window import Window
 from weighup_resources import ICON
 
@@ -40,25 +36,21 @@ def prepare(application: QApplication) -> None:
     application.setDesktopFileName("weighup")
     application.setWindowIcon(QIcon(str(ICON)))
     application.setStyle("Fusion")
-    application.styleHints().colorSchemeChanged.connect(_follow_theme)
-    _follow_theme()
+    application.styleHints().colorSchemeChanged.connect(theme.apply_theme)
+    theme.apply_theme()
     # A job's thread then hands the interpreter back soon enough for the window to stay smooth.
     sys.setswitchinterval(0.0005)
 
 
-def _follow_theme() -> None:
-    theme.apply_theme(str(settings().value("theme", "System")))
-
-
 def run_window(path: Path | None) -> int:
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
+    screens = map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    if sys.platform == "linux" and not any(screens):
         print("weighup: there is no screen for the window. See weighup --help.", file=sys.stderr)
         return 2
     application = Application(sys.argv[:1])
     prepare(application)
-    log = logging.FileHandler(private_folder() / "weighup.log", encoding="utf-8", delay=True)
+    ring_the_focus(application)
+    log = logging.FileHandler(_log_file(), encoding="utf-8", delay=True)
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     sys.excepthook = report_unexpected
     window = Window()
@@ -74,41 +66,12 @@ def _settle_in(window: Window, path: Path | None) -> None:
     gc.enable()
     offer_recovery(window)
     if path:
-        (window if window.document.is_blank else window.open_another()).filing.opening.open(path)
+        window.or_another().filing.opening.open(path)
     window.results.prepare()
 
 
-def offer_recovery(window: Window) -> None:
-    for claim in abandoned_work():
-        try:
-            _offer(window, claim)
-        except WeighupError as error:
-            claim.path.rename(kept := claim.path.with_suffix(".unreadable"))
-            dialogs.tell(window, str(error), f"It is kept in {kept}.")
-
-
-def _offer(window: Window, claim: Claim) -> None:
-    decision, origin = read_recovery(claim.path)
-    name = origin.path.name if origin else decision.title or "an untitled decision"
-    when = datetime.fromtimestamp(claim.path.stat().st_mtime)
-    detail = (
-        f"{counted(len(decision.candidates), 'candidate')}, last changed on "
-        f"{when:%Y-%m-%d at %H:%M}."
-    )
-    choice = dialogs.ask(
-        window,
-        f"Weighup closed before your work on {name} was saved.",
-        detail,
-        "Recover it",
-        "Discard it",
-        "Ask me next time",
-    )
-    if choice == "Recover it":
-        home = window if window.document.is_blank else window.open_another()
-        home.autosave.take_over(claim)
-        home.document.load(replace(decision, mark=decimal_mark()), origin, is_modified=True)
-    elif choice == "Discard it":
-        claim.discard()
+def _log_file() -> Path:
+    return private_folder() / "weighup.log"
 
 
 def report_unexpected(
@@ -117,9 +80,8 @@ def report_unexpected(
     """There is no console, so it goes to the log. The decision is immutable, and so is unharmed."""
     _log.error("Unexpected error", exc_info=(kind, error, trace))
     text = (
-        f"Something went wrong in Weighup ({kind.__name__}). Your table is unharmed, "
-        "and can be saved. "
-        f"The details are in {private_folder() / 'weighup.log'}."
+        f"Something went wrong in Weighup ({kind.__name__}). "
+        f"Your table is unharmed, and can be saved. The details are in {_log_file()}."
     )
     # A notice, since a dialog that opened while painting could bring on the same error without end.
     for window in Window.open_windows:

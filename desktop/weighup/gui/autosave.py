@@ -40,12 +40,11 @@ class Claim(NamedTuple):
 
 def abandoned_work() -> Iterator[Claim]:
     """The newest first."""
-    for lock in private_folder("recovery").glob("*.lock"):
+    folder = private_folder("recovery")
+    for lock in folder.glob("*.lock"):  # taking a dead process's lock and letting go deletes it
         if (claim := Claim.on(lock.with_suffix(".recovery"))).lock.isLocked():
             claim.lock.unlock()
-    for path in sorted(
-        private_folder("recovery").glob("*.recovery"), key=lambda path: -path.stat().st_mtime
-    ):
+    for path in sorted(folder.glob("*.recovery"), key=lambda path: -path.stat().st_mtime):
         if (claim := Claim.on(path)).lock.isLocked():
             yield claim
 
@@ -79,15 +78,11 @@ class Autosave(QObject):
         if self._runner.is_busy:
             self._timer.start(_AFTER // 5)
         elif document.is_modified:
-            self._runner.start(
-                once(write_recovery, self.claim.path, document.decision, document.origin),
-                lambda _: None,
-                failed=self._warn,
-            )
+            job = once(write_recovery, self.claim.path, document.decision, document.origin)
+            self._runner.start(job, done=lambda _: None, failed=self._warn)
         else:
             self.claim.path.unlink(missing_ok=True)
 
     def _warn(self, error: WeighupError) -> None:
-        self._controller.mention(
-            Notice(f"No recovery copy could be kept, so save soon. {error}", is_problem=True)
-        )
+        text = f"No recovery copy could be kept, so save soon. {error}"
+        self._controller.mention(Notice(text, is_problem=True))

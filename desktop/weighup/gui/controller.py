@@ -9,7 +9,7 @@ from weighup.domain.advice.advice import Advice, advising, advising_on
 from weighup.domain.advice.stability import reordering
 from weighup.domain.advice.verdict import Verdict, verdict_of
 from weighup.domain.checks import notices_of
-from weighup.domain.edits import Edit
+from weighup.domain.edits import Edit, Set
 from weighup.domain.errors import WeighupError
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.study import Study, studying
@@ -50,11 +50,11 @@ class Controller(QObject):
         self.study: Study | None = None
         self.resampling = Resampling.BOOTSTRAP
         self.simulation, self.learning = Runner(self), Runner(self)
-        self._former: Ranking | None = None
-        self._checked: list[Notice] = []
+        self._former: Ranking | None = None  # before the last edit
+        self._checked: list[Notice] = []  # about the table; they stay until the next ones come
         self._is_checked = False
-        self._on_opening: list[Notice] = []
-        self._passing: list[Notice] = []
+        self._on_opening: list[Notice] = []  # about the file that it came from
+        self._passing: list[Notice] = []  # about what the user just did
         # Jobs start after the window has repainted, as they would slow that down.
         self._later = QTimer(self, singleShot=True, interval=1)
         self._later.timeout.connect(self.analyse)
@@ -71,8 +71,7 @@ class Controller(QObject):
 
     @property
     def notices(self) -> list[Notice]:
-        standing = problems_first([*self._on_opening, *self._checked])
-        return [*self._passing, *standing]
+        return [*self._passing, *problems_first([*self._on_opening, *self._checked])]
 
     def change(
         self,
@@ -90,6 +89,14 @@ class Controller(QObject):
             return False
         return True
 
+    def apply(self, name: str, edit: Edit, gesture: object = None) -> None:
+        """For an edit that is ready made."""
+        self.change(name, lambda: edit, gesture=gesture)
+
+    def set(self, name: str, **fields: object) -> None:
+        """Give new values to fields of the decision."""
+        self.apply(name, Set(fields))
+
     def mention(self, *notices: Notice) -> None:
         """Until the next change."""
         self._passing = problems_first(notices)
@@ -103,12 +110,11 @@ class Controller(QObject):
     def use_fix(self, notice: Notice, fix: Fix) -> None:
         if self._is_checked:  # otherwise the notice was about an older table
             self._on_opening = [each for each in self._on_opening if each is not notice]
-            self.change(fix.label, lambda: fix.edit)
+            self.apply(fix.label, fix.edit)
 
     def analyse(self, draws: int | None = None) -> None:
-        self.simulation.start(
-            _analysis(self.ranking, self._former, draws), self._take_advice, self._take_step
-        )
+        job = _analysis(self.ranking, self._former, draws)
+        self.simulation.start(job, self._take_advice, self._take_step)
 
     def keep_going(self) -> None:
         self.analyse(MOST_DRAWS)

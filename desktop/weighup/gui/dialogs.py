@@ -1,5 +1,6 @@
 """The few questions that must interrupt."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -7,14 +8,14 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
-    QLayout,
     QLineEdit,
     QMessageBox,
     QPlainTextEdit,
     QWidget,
 )
 
-from weighup.gui.widgets import column, configured, label
+from weighup.domain.scales import USUAL_SCALES, Ends
+from weighup.gui.widgets import Choice, column, configured, label
 
 
 def ask(parent: QWidget | None, question: str, detail: str, *choices: str) -> str:
@@ -25,37 +26,27 @@ def ask(parent: QWidget | None, question: str, detail: str, *choices: str) -> st
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
-    box.exec()
-    box.deleteLater()
-    return next(
-        (
-            choice
-            for choice, each in zip(choices, buttons, strict=True)
-            if each is box.clickedButton()
-        ),
-        choices[-1],
-    )
+    _run(box)
+    chosen: dict[object, str] = dict(zip(buttons, choices, strict=True))
+    return chosen.get(box.clickedButton(), choices[-1])
 
 
 def tell(parent: QWidget | None, message: str, detail: str = "") -> None:
     ask(parent, message, detail, "OK")
 
 
-def confirmed(parent: QWidget, title: str, *content: QWidget | QLayout | str) -> bool:
-    """Show some fields with OK and Cancel. They can be read until control returns to Qt."""
+def confirmed(parent: QWidget, title: str, prompt: str, field: QWidget) -> bool:
+    """Show a field with OK and Cancel. It can be read until control returns to Qt."""
     dialog = configured(QDialog(parent), windowTitle=title, minimumWidth=380)
-    buttons = QDialogButtonBox(
-        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-    )
+    standard = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
-    dialog.setLayout(
-        column(
-            *(label(item, wraps=True) if isinstance(item, str) else item for item in content),
-            buttons,
-            margin=14,
-        )
-    )
+    dialog.setLayout(column(label(prompt, wraps=True), field, buttons, margin=14))
+    return _run(dialog)
+
+
+def _run(dialog: QDialog) -> bool:
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
@@ -71,13 +62,21 @@ def ask_note(parent: QWidget, prompt: str, text: str) -> str | None:
     return field.toPlainText().strip() if confirmed(parent, "Note", prompt, field) else None
 
 
-def choose_file(
-    parent: QWidget, title: str, folder: Path, suffixes: tuple[str, ...]
-) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    name, _ = QFileDialog.getOpenFileName(
-        parent, title, str(folder), f"Spreadsheets ({patterns});;All files (*)"
+def ask_points(parent: QWidget, points: Ends | None) -> Ends | None:
+    """The points scale that is chosen, None being the automatic one."""
+    usual = [(f"{a} to {b}", (a, b)) for a, b in (*USUAL_SCALES, (0, 100))]
+    scales = Choice("Points scale", lambda _: None, [("Automatic", None), *usual])
+    scales.show_value(points)
+    prompt = (
+        "The points that a characteristic gives, from its worst to its best. "
+        "This changes the scores, but never their order."
     )
+    return scales.value if confirmed(parent, "Points scale", prompt, scales) else points
+
+
+def choose_file(parent: QWidget, title: str, folder: Path, suffixes: Iterable[str]) -> Path | None:
+    kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
     return Path(name) if name else None
 
 
@@ -87,9 +86,7 @@ def choose_name(parent: QWidget, title: str, suggestion: Path) -> Path | None:
     dialog = QFileDialog(parent, title, str(suggestion), f"{suffix[1:].upper()} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix[1:])
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    if not accepted:
+    if not _run(dialog):
         return None
     path = Path(dialog.selectedFiles()[0])
     if path.suffix.lower() == suffix:

@@ -32,11 +32,8 @@ class Document(QObject):
 
     @property
     def is_blank(self) -> bool:
-        return not (
-            self.decision.characteristics
-            or len(self.decision.candidates)
-            or len(self.decision.history)
-        )
+        decision = self.decision
+        return not (decision.characteristics or len(decision.candidates) or len(decision.history))
 
     @property
     def name(self) -> str:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from weighup.gui.saving import Saving
 
 Then = Callable[[], object]
+_SAVE, _DISCARD = "Save", "Don’t save"
 
 
 class Filing(QObject):
@@ -51,21 +52,16 @@ class Filing(QObject):
 
     def when_safe(self, then: Then) -> None:
         """Do something that drops the open decision, once that loses no work."""
-        if self.wait_for_writing(partial(self.when_safe, then)):
+        again = partial(self.when_safe, then)
+        if self.wait_for_writing(again):
             return
-        choice = "Don’t save"
+        choice = _DISCARD
         if self._document.is_modified:
-            choice = dialogs.ask(
-                self.window,
-                f"Save the changes to {self._document.name}?",
-                "",
-                "Save",
-                "Don’t save",
-                "Cancel",
-            )
-        if choice == "Save":
-            self.saving.save(partial(self.when_safe, then))
-        elif choice != "Cancel":
+            question = f"Save the changes to {self._document.name}?"
+            choice = dialogs.ask(self.window, question, "", _SAVE, _DISCARD, "Cancel")
+        if choice == _SAVE:
+            self.saving.save(again)
+        elif choice == _DISCARD:
             then()
 
     def start(self, decision: Decision) -> None:

@@ -15,9 +15,8 @@ _PICTURE_WIDTH = 680
 
 def _pages() -> dict[str, str]:
     """Each page's title and file, in the order of the manual's own contents."""
-    return dict(
-        re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (MANUAL / "index.md").read_text("utf-8"))
-    )
+    contents = (MANUAL / "index.md").read_text("utf-8")
+    return dict(re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", contents))
 
 
 class _Page(QTextBrowser):
@@ -34,10 +33,8 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window, windowTitle="Weighup manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._files = list((pages := _pages()).values())
-        self.contents, self.page = (
-            configured(QListWidget(), accessibleName="Contents", maximumWidth=200),
-            configured(_Page(), accessibleName="Page", openLinks=False),
-        )
+        self.contents = configured(QListWidget(), accessibleName="Contents", maximumWidth=200)
+        self.page = configured(_Page(), accessibleName="Page", openLinks=False)
         self.page.document().setDocumentMargin(16)
         self.contents.addItems(list(pages))
         self.contents.currentRowChanged.connect(self._show)

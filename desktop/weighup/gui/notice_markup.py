@@ -4,32 +4,34 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 
-from weighup.domain.notices import Fix, Notice
+from weighup.domain.notices import Fix, Notice, Place
 from weighup.gui import markup, theme
 from weighup.gui.widgets import Link
 
-_MOST = 60
+MOST_NOTICES = 60
 
 
 def notices_markup(
     notices: Sequence[Notice],
     link: Link,
     use_fix: Callable[[Notice, Fix], object],
-    go_to: Callable[[object], object] | None = None,
+    go_to: Callable[[Place], object] | None = None,
+    last_line: str = "",
 ) -> str:
     colours, lines = theme.colours(), []
-    for notice in notices[:_MOST]:
-        sign = (
-            f'<b style="color:{colours.problem}">!</b>'
-            if notice.is_problem
-            else markup.muted("•", colours)
-        )
+    warning, bullet = f'<b style="color:{colours.problem}">!</b>', markup.muted("•", colours)
+    for notice in notices[:MOST_NOTICES]:
         links = [link(fix.label, partial(use_fix, notice, fix)) for fix in notice.fixes]
         if go_to and notice.place:
             links.insert(0, link("Show", partial(go_to, notice.place)))
-        lines.append(
-            f'<tr><td width="12">{sign}</td><td>{escape(notice.text)} '
-            f"&nbsp;{' &nbsp;·&nbsp; '.join(links)}</td></tr>"
-        )
-    more = markup.muted(f"and {len(notices) - _MOST} more", colours) if len(notices) > _MOST else ""
-    return f'<table cellspacing="0" cellpadding="1">{"".join(lines)}</table>{more}'
+        text = f"{escape(notice.text)} &nbsp;{'&nbsp; · &nbsp;'.join(links)}"
+        lines.append(_line(warning if notice.is_problem else bullet, text))
+    if len(notices) > MOST_NOTICES:
+        lines.append(_line("", markup.muted(f"and {len(notices) - MOST_NOTICES} more", colours)))
+    if last_line:
+        lines.append(_line("", last_line))
+    return f'<table cellspacing="0" cellpadding="1">{"".join(lines)}</table>'
+
+
+def _line(sign: str, text: str) -> str:
+    return f'<tr><td width="12">{sign}</td><td>{text}</td></tr>'

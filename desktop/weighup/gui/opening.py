@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from weighup.domain.decision import Decision
-from weighup.domain.edits import Set
 from weighup.domain.errors import WeighupError
 from weighup.domain.learning.borrowing import borrow_history
 from weighup.files import importing
@@ -20,7 +19,7 @@ from weighup.files.safety import stamp_of
 from weighup.gui import dialogs
 from weighup.gui.filing import Filing
 from weighup.gui.jobs import Job, once
-from weighup.gui.preview import preview
+from weighup.gui.preview.dialog import preview
 from weighup.gui.settings import decimal_mark, remember_file, usual_folder
 
 _SMALL_FILE = 40_000  # bytes; this is read in less time than a process takes to start
@@ -28,12 +27,9 @@ _SMALL_FILE = 40_000  # bytes; this is read in less time than a process takes to
 
 def reading_job(path: Path, sheet: str | None, hints: Hints) -> Job:
     size, _ = stamp_of(path) or (0, 0)
-    arguments = path, sheet, hints, decimal_mark()
-    return (
-        importing.opening(*arguments)
-        if size < _SMALL_FILE
-        else in_process(importing.opening, *arguments)
-    )
+    if size < _SMALL_FILE:
+        return importing.opening(path, sheet, hints, decimal_mark())
+    return in_process(importing.opening, path, sheet, hints, decimal_mark())
 
 
 class Opening:
@@ -69,37 +65,30 @@ class Opening:
 
     def paste_table(self) -> None:
         """Into a blank decision, as a step that can be undone."""
-        self._read(
-            once(importing.open_text, QApplication.clipboard().text(), decimal_mark()),
-            self._take_pasted,
-        )
+        text = QApplication.clipboard().text()
+        self._read(once(importing.open_text, text, decimal_mark()), self._take_pasted)
 
     def _take_pasted(self, opened: Opened) -> None:
         if chosen := preview(self._window, opened):
-            whole = Set(
-                {field.name: getattr(chosen.decision, field.name) for field in fields(Decision)}
-            )
-            self._controller.change("Paste a table", lambda: whole)
+            whole = {field.name: getattr(chosen.decision, field.name) for field in fields(Decision)}
+            self._controller.set("Paste a table", **whole)
             self._controller.keep_notices(chosen.notices)
 
     def import_history(self) -> None:
         self._filing.commit()
         if path := dialogs.choose_file(self._window, "Import a history", usual_folder(), SUFFIXES):
-            hints = Hints([each.name for each in self._document.decision.characteristics])
+            hints = Hints(self._document.decision.headings)
             self._read(reading_job(path, None, hints), partial(self._take_history, path, hints))
 
     def _take_history(self, path: Path, hints: Hints, opened: Opened | None) -> None:
+        ours = self._document.decision
         if opened and opened.found:
-            opened = preview(
-                self._window,
-                opened,
-                partial(reading_job, path, hints=hints),
-                history_for=self._document.decision,
-            )
+            read_sheet = partial(reading_job, path, hints=hints)
+            opened = preview(self._window, opened, read_sheet, history_for=ours)
         if not opened:
             return
         try:
-            edit, notices = borrow_history(self._document.decision, opened.decision)
+            edit, notices = borrow_history(ours, opened.decision)
             self._document.change("Import a history", edit)
             self._controller.mention(*notices)
         except WeighupError as error:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -48,31 +49,26 @@ class Saving:
             remember_file(path)
             self._written(path, then)
 
-        job = _writing_job(
-            save, decision, path, self._document.origin, advice and str(advice.verdict)
-        )
-        self._filing.writing.start(
-            job, done, failed=partial(self._not_written, partial(self.save_as, then))
-        )
+        verdict = str(advice.verdict) if advice else None
+        job = _writing_job(save, decision, path, self._document.origin, verdict)
+        failed = partial(self._not_written, partial(self.save_as, then))
+        self._filing.writing.start(job, done, failed=failed)
 
     def export_results(self) -> None:
-        if not self._filing.wait_for_writing(self.export_results) and (
-            path := dialogs.choose_name(self._window, "Export results", self._suggestion(".csv"))
-        ):
+        if path := self._name_export("Export results", ".csv", self.export_results):
             job = _writing_job(export, self._document.decision, path, self._document.origin)
-            self._filing.writing.start(
-                job,
-                lambda _: self._written(path),
-                failed=partial(self._not_written, self.export_results),
-            )
+            failed = partial(self._not_written, self.export_results)
+            self._filing.writing.start(job, lambda _: self._written(path), failed=failed)
 
     def export_report(self) -> None:
-        if not self._filing.wait_for_writing(self.export_report) and (
-            path := dialogs.choose_name(self._window, "Export a report", self._suggestion(".pdf"))
-        ):
-            self._filing.writing.start(
-                advising(self._document.ranking), partial(self._draw_report, path)
-            )
+        if path := self._name_export("Export a report", ".pdf", self.export_report):
+            job = advising(self._document.ranking)
+            self._filing.writing.start(job, partial(self._draw_report, path))
+
+    def _name_export(self, title: str, suffix: str, again: Then) -> Path | None:
+        if self._filing.wait_for_writing(again):
+            return None
+        return dialogs.choose_name(self._window, title, self._suggestion(suffix))
 
     def _draw_report(self, path: Path, advice: Advice) -> None:
         from weighup.gui.report import write_report  # it needs the plots, which are slow to import
@@ -92,28 +88,20 @@ class Saving:
     def _not_written(self, choose_again: Then, error: WeighupError) -> None:
         self._filing.waiting.clear()
         detail = "" if isinstance(error, NeedsAnotherName) else "Your work is still open."
-        if (
-            dialogs.ask(self._window, str(error), detail, "Choose another name…", "Cancel")
-            != "Cancel"
-        ):
+        choice = dialogs.ask(self._window, str(error), detail, "Choose another name…", "Cancel")
+        if choice != "Cancel":
             choose_again()
 
     def _suggestion(self, suffix: str) -> Path:
         """A name that is free, beside the file that the decision came from."""
-        origin, title = (
-            self._document.origin,
-            re.sub(r"[^\w ,()-]+", "", self._document.decision.title)[:60].strip(),
-        )
-        folder, stem = (
-            (origin.path.parent, origin.path.stem)
-            if origin
-            else (usual_folder(), title or "Decision")
-        )
-        names = (f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in range(1, 1000))
-        return next(
-            (folder / name for name in names if not (folder / name).exists()),
-            folder / f"{stem}{suffix}",
-        )
+        if origin := self._document.origin:
+            folder, stem = origin.path.parent, origin.path.stem
+        else:
+            title = re.sub(r"[^\w ,()-]+", "", self._document.decision.title)[:60].strip()
+            folder, stem = usual_folder(), title or "Decision"
+        first = folder / f"{stem}{suffix}"
+        others = (folder / f"{stem} {n}{suffix}" for n in range(2, 1000))
+        return next((path for path in chain([first], others) if not path.exists()), first)
 
 
 def _writing_job(write: Callable[..., Any], decision: Decision, *arguments: Any) -> Job:

@@ -13,9 +13,7 @@ def settings() -> QSettings:
 
 def private_folder(*inner: str) -> Path:
     """For this user's eyes alone, as it holds their unsaved work."""
-    folder = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
+    folder = _standard(QStandardPaths.StandardLocation.AppLocalDataLocation)
     folder.mkdir(0o700, parents=True, exist_ok=True)
     folder.joinpath(*inner).mkdir(0o700, exist_ok=True)
     return folder.joinpath(*inner)
@@ -36,10 +34,10 @@ def remember_file(path: Path) -> None:
 
 def usual_folder() -> Path:
     """Where the last file was or, failing that, the user's documents."""
-    documents = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    )
-    return next(
-        (folder for folder in (*(p.parent for p in recent_files()), documents) if folder.is_dir()),
-        Path.home(),
-    )
+    documents = _standard(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = [*(path.parent for path in recent_files()), documents]
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def _standard(location: QStandardPaths.StandardLocation) -> Path:
+    return Path(QStandardPaths.writableLocation(location))

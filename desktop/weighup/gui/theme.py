@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from weighup.gui.settings import settings
+
 CHOICES = ("System", "Light", "Dark")
 
 
@@ -22,7 +24,10 @@ class Colours(NamedTuple):
     series: tuple[str, ...]
 
     def of(self, position: int) -> str:
-        return self.series[position % len(self.series)]
+        """When the series runs out it comes round again paler, and then deeper."""
+        turn, n = divmod(position, len(self.series))
+        toward, amount = ((self.paper, 0), (self.paper, 0.55), (self.text, 0.45))[turn % 3]
+        return mixed(self.series[n], toward, amount).name()
 
 
 LIGHT = Colours(
@@ -67,22 +72,34 @@ def mixed(under: str, over: str, amount: float) -> QColor:
     return QColor.fromRgbF(*(x + (y - x) * amount for x, y in pairs))
 
 
-def apply_theme(choice: str) -> None:
+def chosen() -> str:
+    return str(settings().value("theme", CHOICES[0]))
+
+
+def choose(choice: str) -> None:
+    settings().setValue("theme", choice)
+    apply_theme()
+
+
+def apply_theme() -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = DARK if choice == "Dark" or (choice == "System" and system_is_dark) else LIGHT
-    palette, role = QPalette(QColor(chosen.window), QColor(chosen.window)), QPalette.ColorRole
+    is_dark = system_is_dark if chosen() == "System" else chosen() == "Dark"
+    QApplication.setPalette(_palette(DARK if is_dark else LIGHT))
+
+
+def _palette(theme: Colours) -> QPalette:
+    palette, role = QPalette(QColor(theme.window), QColor(theme.window)), QPalette.ColorRole
+    texts = role.Text, role.WindowText, role.ButtonText
     for colour, roles in (
-        (chosen.paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
-        (chosen.window, (role.AlternateBase,)),
-        (chosen.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
-        (chosen.muted, (role.PlaceholderText,)),
-        (chosen.line, (role.Mid,)),
-        (chosen.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
+        (theme.paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (theme.window, (role.AlternateBase,)),
+        (theme.text, (*texts, role.ToolTipText)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.line, (role.Mid,)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
-    for each in role.Text, role.WindowText, role.ButtonText:
-        palette.setColor(
-            QPalette.ColorGroup.Disabled, each, mixed(chosen.window, chosen.muted, 0.65)
-        )
-    QApplication.setPalette(palette)
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, mixed(theme.window, theme.muted, 0.65))
+    return palette

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+Item = QWidget | QLayout | str | None  # a text is a label
 T = TypeVar("T", bound=QObject)
 
 
@@ -30,9 +31,7 @@ def configured(thing: T, **properties: object) -> T:
     return thing
 
 
-def _filled(
-    box: QBoxLayout, items: Iterable[QWidget | QLayout | str | None], margin: int
-) -> QBoxLayout:
+def _filled(box: QBoxLayout, items: Iterable[Item], margin: int) -> QBoxLayout:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(6)
     for item in items:
@@ -45,11 +44,11 @@ def _filled(
     return box
 
 
-def row(*items: QWidget | QLayout | str | None, margin: int = 0) -> QBoxLayout:
+def row(*items: Item, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), items, margin)
 
 
-def column(*items: QWidget | QLayout | str | None, margin: int = 0) -> QBoxLayout:
+def column(*items: Item, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), items, margin)
 
 
@@ -117,12 +116,13 @@ class Choice(QComboBox):
         return self._options[self.currentIndex()][1]
 
     def show_value(self, value: Any) -> None:
-        self.setCurrentIndex(
-            next((n for n, (_, each) in enumerate(self._options) if each == value), 0)
-        )
+        """The first option stands in for a value that is not offered."""
+        values = [each for _, each in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
 
 
 Link = Callable[[str, Callable[[], object]], str]
+_LINK_STYLE = "text-decoration:none; white-space:nowrap"
 
 
 class Prose(QTextBrowser):
@@ -145,14 +145,16 @@ class Prose(QTextBrowser):
             self.setHtml(markup)
             self.verticalScrollBar().setValue(scrolled)
 
+    def show_markup(self, markup: str) -> None:
+        self.write(lambda _: markup)
+
     def say(self, text: str) -> None:
-        self.write(lambda _: f"<p>{escape(text)}</p>")
+        self.show_markup(f"<p>{escape(text)}</p>")
 
     def _link(self, text: str, action: Callable[[], object]) -> str:
+        number = len(self._actions)
         self._actions.append(action)
-        return (
-            f'<a href="do:{len(self._actions) - 1}" style="text-decoration:none">{escape(text)}</a>'
-        )
+        return f'<a href="do:{number}" style="{_LINK_STYLE}">{escape(text)}</a>'
 
     def _follow(self, url: QUrl) -> None:
         self._actions[int(url.path())]()

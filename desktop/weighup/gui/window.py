@@ -3,29 +3,29 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter
 
 from weighup.domain.decision import Decision
-from weighup.domain.edits import Set
-from weighup.domain.notices import Notice
-from weighup.domain.scales import USUAL_SCALES
 from weighup.gui import dialogs
 from weighup.gui.autosave import Autosave
 from weighup.gui.controller import Controller
 from weighup.gui.document import Document
 from weighup.gui.filing import Filing
+from weighup.gui.focus import focus_next
 from weighup.gui.jobs import shut_down_jobs
 from weighup.gui.menus import Menus
-from weighup.gui.notice_bar import NoticeBar
 from weighup.gui.panels.pane import ResultsPane
 from weighup.gui.panels.welcome import Welcome
+from weighup.gui.progress import Progress
 from weighup.gui.settings import decimal_mark, settings
+from weighup.gui.sheet import clipboard
+from weighup.gui.sheet.commands import Commands
 from weighup.gui.sheet.pane import SheetPane
-from weighup.gui.widgets import Choice, configured
+from weighup.gui.widgets import configured
 
-_SIZE = 1280, 720
+_WIDTH, _HEIGHT, _RESULTS_WIDTH = 1280, 720, 560
 
 
 class Window(QMainWindow):
@@ -33,33 +33,34 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        configured(self, acceptDrops=True)
+        self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.document = Document(Decision(mark=decimal_mark()), self)
         self.controller = Controller(self.document, self)
-        self.sheets = SheetPane(self.controller)
         self.filing = Filing(self.controller, self, self._commit)
         self.autosave = Autosave(self.controller, self)
-        self.results = ResultsPane(self.controller, Welcome(self.filing, self._start_typing))
-        self.notice_bar = NoticeBar(self.controller, self.filing)
-        self.title = configured(
-            QLineEdit(),
-            placeholderText="What are you deciding?",
-            accessibleName="Title",
-            frame=False,
-            maxLength=200,
-            acceptDrops=False,
-        )
+        self.sheets = SheetPane(self.controller)
+        self.results = ResultsPane(self.controller, Welcome(self.filing, self.sheets.start_typing))
+        self.progress = Progress(self.controller, self.filing)
+        self.title = self._title_field()
         self.menus = Menus(self)
+        self._sides = QSplitter(childrenCollapsible=False)
         self._may_close = False
         self._lay_out()
-        self.title.editingFinished.connect(self._store_title)
-        self.title.returnPressed.connect(lambda: self.sheets.view.setFocus())
-        self.document.changed.connect(lambda: self.title.setText(self.document.decision.title))
+        self._restore_layout()
         self.document.status_changed.connect(self._name_window)
         self._name_window()
-        self.sheets.view.setFocus()
+        self.sheets.focus_grid()
         self.open_windows.append(self)
+
+    def _title_field(self) -> QLineEdit:
+        field = configured(QLineEdit(), accessibleName="Title", frame=False, acceptDrops=False)
+        field.setPlaceholderText("What are you deciding?")
+        field.setMaxLength(200)
+        field.editingFinished.connect(self._store_title)
+        field.returnPressed.connect(self.sheets.focus_grid)
+        self.document.changed.connect(lambda: field.setText(self.document.decision.title))
+        return field
 
     def _lay_out(self) -> None:
         toolbar = self.addToolBar("Commands")
@@ -68,33 +69,29 @@ class Window(QMainWindow):
         self.menus.fill(toolbar)
         toolbar.addSeparator()
         toolbar.addWidget(self.title)
-        self._sides, self._stack = (
-            QSplitter(childrenCollapsible=False),
-            QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False),
-        )
-        bar = self.notice_bar.preferred_height()
-        for splitter, parts, sizes in (
-            (self._sides, (self.sheets, self.results), [_SIZE[0] - 570, 570]),
-            (self._stack, (self._sides, self.notice_bar), [_SIZE[1] - bar, bar]),
-        ):
-            for part in parts:
-                splitter.addWidget(part)
-            splitter.setStretchFactor(0, 1)
-            splitter.setSizes(sizes)
-        self.setCentralWidget(self._stack)
+        toolbar.addWidget(self.progress)
+        self._sides.addWidget(self.sheets)
+        self._sides.addWidget(self.results)
+        self._sides.setStretchFactor(0, 1)
+        self._sides.setSizes([_WIDTH - _RESULTS_WIDTH, _RESULTS_WIDTH])
+        self.setCentralWidget(self._sides)
         room = self.screen().availableSize()
-        self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+        self.resize(min(_WIDTH, room.width()), min(_HEIGHT, room.height()))
+
+    def _restore_layout(self) -> None:
         stored: Any = settings()
-        for name, restore in (
-            ("window", self.restoreGeometry),
-            ("sides", self._sides.restoreState),
-            ("stack", self._stack.restoreState),
-        ):
-            if stored.contains(name):
-                restore(stored.value(name))
+        if stored.contains("window") and stored.contains("sides"):
+            self.restoreGeometry(stored.value("window"))
+            self._sides.restoreState(stored.value("sides"))
+
+    def _store_layout(self) -> None:
+        stored = settings()
+        stored.setValue("window", self.saveGeometry())
+        stored.setValue("sides", self._sides.saveState())
 
     def _name_window(self) -> None:
-        self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] — Weighup")
+        name = self.document.name.replace("[*]", "[*][*]")  # Qt's place for the mark of a change
+        self.setWindowTitle(f"{name}[*] — Weighup")
         self.setWindowModified(self.document.is_modified)
 
     def _commit(self) -> None:
@@ -102,76 +99,27 @@ class Window(QMainWindow):
         self._store_title()
 
     def _store_title(self) -> None:
-        if (
-            self.title.isModified()
-            and (title := self.title.text().strip()) != self.document.decision.title
-        ):
-            self.controller.change("Change title", lambda: Set({"title": title}))
-
-    def _start_typing(self) -> None:
-        self.sheets.view.go_to_start()
-        self.sheets.view.setFocus()
-        self.sheets.view.begin_editing(blank=True)
+        title = self.title.text().strip()
+        if self.title.isModified() and title != self.document.decision.title:
+            self.controller.set("Change title", title=title)
 
     def paste(self) -> None:
         """A whole table, pasted into a blank decision, is imported."""
-        commands, lines = self.sheets.commands, QApplication.clipboard().text().strip().splitlines()
-        if (
-            self.document.is_blank
-            and len(lines) > 1
-            and any(mark in line for line in lines[:20] for mark in "\t,;|")
-        ):
+        if self.document.is_blank and clipboard.holds_a_table():
             self.filing.opening.paste_table()
         else:
-            commands.paste()
+            Commands(self.sheets.view).paste()
 
     def choose_points(self) -> None:
-        scales = Choice(
-            "Points scale",
-            lambda _: None,
-            [("Automatic", None), *((f"{a} to {b}", (a, b)) for a, b in (*USUAL_SCALES, (0, 100)))],
-        )
-        scales.show_value(self.document.decision.points)
-        if dialogs.confirmed(
-            self,
-            "Points scale",
-            "The points that a characteristic gives, from its worst end to its best. This "
-            "changes the scores, but never their order.",
-            scales,
-        ):
-            self.controller.change("Change points scale", lambda: Set({"points": scales.value}))
+        former = self.document.decision.points
+        if (points := dialogs.ask_points(self, former)) != former:
+            self.controller.set("Change points scale", points=points)
 
-    def export_plots(self, *, to_file: bool) -> None:
-        from weighup.gui.plots.plot import copy_plots, save_plots
-
-        if plots := self.results.tabs.plots():
-            (save_plots if to_file else copy_plots)(plots)
-        else:
-            self.controller.mention(
-                Notice("There is no plot in view. Choose a tab that has one, such as Ranking.")
-            )
-
-    def focus_next_part(self) -> None:
+    def focus_next_part(self, way: int) -> None:
         """Tab belongs to the grid, so F6 is how the keyboard leaves it."""
-        results = (
-            self.results.welcome.findChildren(QWidget)
-            if self.document.is_blank
-            else [self.results.tabs.tabBar()]
-        )
-        stops = [
-            self.sheets.view,
-            self.sheets.details.kind,
-            next(w for w in results if w.focusPolicy()),
-            self.notice_bar.notices,
-            self.title,
-        ]
-        parts = [self.sheets.tabs, self.sheets.details, self.results, self.notice_bar, self.title]
-        focus = self.focusWidget()
-        here = next(
-            (n for n, part in enumerate(parts) if part is focus or part.isAncestorOf(focus)), -1
-        )
-        next(stop for stop in stops[here + 1 :] + stops if stop.isVisible()).setFocus(
-            Qt.FocusReason.TabFocusReason
+        sheets = self.sheets
+        focus_next(
+            [sheets.view, *self.results.parts(), sheets.notices, sheets.details, self.title], way
         )
 
     def open_another(self) -> "Window":
@@ -179,14 +127,15 @@ class Window(QMainWindow):
         window.show()
         return window
 
+    def or_another(self) -> "Window":
+        """A window that holds no work."""
+        return self if self.document.is_blank else self.open_another()
+
     def open_lab(self) -> None:
         from weighup.gui.lab.window import Lab
 
-        Lab(self, self.controller, self._take_from_lab).show()
-
-    def _take_from_lab(self, decision: Decision) -> None:
-        """In a window of its own, so that simulated cases never mix with real ones."""
-        (self if self.document.is_blank else self.open_another()).filing.start(decision)
+        # What it sends gets a window of its own, so that simulated cases never mix with real ones.
+        Lab(self, self.controller, lambda sent: self.or_another().filing.start(sent)).show()
 
     def quit(self) -> None:
         for window in list(self.open_windows):
@@ -198,13 +147,7 @@ class Window(QMainWindow):
         if not self._may_close:
             event.ignore()
             return
-        stored = settings()
-        for name, state in (
-            ("window", self.saveGeometry()),
-            ("sides", self._sides.saveState()),
-            ("stack", self._stack.saveState()),
-        ):
-            stored.setValue(name, state)
+        self._store_layout()
         self.controller.shut_down()
         shut_down_jobs(self)
         self.autosave.close()
@@ -215,16 +158,16 @@ class Window(QMainWindow):
         self._may_close = True
         QTimer.singleShot(0, self, self.close)  # in case a save came between
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "notice_bar"):
-            self.notice_bar.refresh()
-        super().changeEvent(event)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(_file_in(event) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
+        if path := _file_in(event):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            self.filing.opening.open(Path(url.toLocalFile()))
+            self.filing.opening.open(path)
+
+
+def _file_in(event: QDropEvent) -> Path | None:
+    urls = event.mimeData().urls()
+    return next((Path(url.toLocalFile()) for url in urls if url.isLocalFile()), None)

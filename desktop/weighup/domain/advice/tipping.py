@@ -60,7 +60,7 @@ def _amount(ranking: Ranking, rival: int, n: int) -> Tip | None:
         distance = column.notation.show_amount(abs(move.value - move.start), 9)
         condition = f"at {distance} {way} {short(column.name)} ({typed})"
     else:
-        condition = f"if its {short(column.name)} is {typed} or {way}"
+        condition = f"with {short(column.name)} at {typed} or {way}"
     effort = float(np.ptp(scale.share(np.array([move.start, move.value]))))
     edit = put_entry(ranking.decision, rival, n, typed)
     return Tip(n, typed, move.value, effort, condition, edit, move.step)
@@ -78,7 +78,7 @@ def _word(ranking: Ranking, rival: int, n: int) -> Tip | None:
     if not enough:
         return None
     word = min(enough, key=enough.__getitem__)
-    condition = f"if its {short(column.name)} is “{short(word) or 'no'}”"
+    condition = f"with “{short(word) or 'no'}” for {short(column.name)}"
     edit = put_entry(ranking.decision, rival, n, word)
     return Tip(n, word, shares[word], enough[word], condition, edit)
 

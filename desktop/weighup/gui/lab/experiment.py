@@ -12,7 +12,8 @@ from weighup.domain.errors import WeighupError
 from weighup.files.csv_files import write_csv
 from weighup.gui import dialogs
 from weighup.gui.jobs import Job, Runner
-from weighup.gui.plots.plot import Plot, save_plots
+from weighup.gui.plots.export import save_plots
+from weighup.gui.plots.plot import Plot
 from weighup.gui.widgets import STRETCH, button, column, configured, label, row
 
 

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from weighup.domain.notices import Notice
 from weighup.gui.controller import Controller
 from weighup.gui.panels.verdict import VerdictCard
+from weighup.gui.plots.export import copy_plots, save_plots
 from weighup.gui.widgets import STRETCH, column, configured
 
 if TYPE_CHECKING:
@@ -44,11 +46,25 @@ class ResultsPane(QStackedWidget):
         """Make the tabs ahead of need, so that the first ranking appears at once."""
         self.tabs.ensurePolished()
 
+    def parts(self) -> list[QWidget]:
+        """Where F6 stops."""
+        if self.currentWidget() is self.welcome:
+            return [self.welcome]
+        return [self.tabs.tabBar(), self.tabs.currentWidget()]
+
+    def export_plots(self, *, to_file: bool) -> None:
+        if plots := self.tabs.plots():
+            (save_plots if to_file else copy_plots)(plots)
+        else:
+            advice = "There is no plot in view. Choose a tab that has one, such as Ranking."
+            self._controller.mention(Notice(advice))
+
     def _follow(self) -> None:
         ranking = self._controller.ranking
         has_history = ranking.history is not None
         if ranking.is_contest or has_history:
-            self.tabs.follow(ranking.is_contest, has_history)
-        if "tabs" in vars(self):
-            self.tabs.setVisible(ranking.is_contest or has_history)
+            self.tabs.offer(ranking.is_contest, has_history)
+            self.tabs.show()
+        elif "tabs" in vars(self):  # they have been made
+            self.tabs.hide()
         self.setCurrentWidget(self.welcome if self._controller.document.is_blank else self._results)

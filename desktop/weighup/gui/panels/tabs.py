@@ -1,45 +1,46 @@
 """The tabs under the verdict."""
 
+from typing import TypeVar
+
 from PySide6.QtWidgets import QTabWidget
 
 from weighup.gui.controller import Controller
 from weighup.gui.panels.choosing import ChoosingPanel
-from weighup.gui.panels.learning import ScoreboardPanel, WeightsPanel
+from weighup.gui.panels.panel import Panel
 from weighup.gui.panels.ranking import RankingPanel
+from weighup.gui.panels.scoreboard import ScoreboardPanel
 from weighup.gui.panels.sure import SurePanel
+from weighup.gui.panels.weights import WeightsPanel
 from weighup.gui.panels.what_if import WhatIfPanel
 from weighup.gui.panels.why import WhyPanel
 from weighup.gui.plots.plot import Plot
 from weighup.gui.widgets import configured
+
+P = TypeVar("P", bound=Panel)
 
 
 class Tabs(QTabWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         configured(self, documentMode=True, accessibleName="Results")
-        self.ranking, self.why, self.sure = (
-            RankingPanel(controller),
-            WhyPanel(controller),
-            SurePanel(controller),
-        )
-        self.what_if, self.choosing = WhatIfPanel(controller), ChoosingPanel(controller)
-        self.weights, self.scoreboard = WeightsPanel(controller), ScoreboardPanel(controller)
-        for panel, title in (
-            (self.ranking, "Ranking"),
-            (self.why, "Why"),
-            (self.sure, "How sure"),
-            (self.what_if, "What if"),
-            (self.choosing, "Help me choose"),
-            (self.weights, "Weights"),
-            (self.scoreboard, "Scoreboard"),
-        ):
-            self.addTab(panel, title)
+        self.ranking = self._add(RankingPanel(controller), "Ranking")
+        self.why = self._add(WhyPanel(controller), "Why")
+        self.sure = self._add(SurePanel(controller), "How sure")
+        self.what_if = self._add(WhatIfPanel(controller), "What if")
+        self.choosing = self._add(ChoosingPanel(controller), "Help me choose")
+        self.weights = self._add(WeightsPanel(controller), "Weights")
+        self.scoreboard = self._add(ScoreboardPanel(controller), "Scoreboard")
         self.tabBarClicked.connect(controller.commit_wanted)
         self.choosing.finished.connect(lambda: self.setCurrentWidget(self.ranking))
 
-    def follow(self, has_contest: bool, has_history: bool) -> None:
-        """Offer only the tabs that have something to show."""
-        wanted = [has_contest] * (self.count() - 2) + [True, has_history]
+    def _add(self, panel: P, title: str) -> P:
+        self.addTab(panel, title)
+        return panel
+
+    def offer(self, has_contest: bool, has_history: bool) -> None:
+        """Only the tabs that have something to show."""
+        special = {self.indexOf(self.weights): True, self.indexOf(self.scoreboard): has_history}
+        wanted = [special.get(position, has_contest) for position in range(self.count())]
         for position, is_wanted in enumerate(wanted):
             if self.isTabVisible(position) != is_wanted:
                 self.setTabVisible(position, is_wanted)

@@ -1,10 +1,11 @@
 """The verdict, with the two most useful things to know besides."""
 
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent
 
-from weighup.domain.advice.verdict import Standing
+from weighup.domain.advice.verdict import Standing, Verdict
 from weighup.domain.notices import Place
 from weighup.gui import markup, theme
 from weighup.gui.controller import Controller
@@ -28,30 +29,20 @@ class VerdictCard(Prose):
         self.write(self._compose)
 
     def _compose(self, link: Link) -> str:
-        verdict, advice, colours = (
-            self._controller.verdict,
-            self._controller.advice,
-            theme.colours(),
-        )
-        colour = {Standing.CLEAR: colours.good, Standing.DEPENDS: colours.warm}.get(
-            verdict.standing, colours.text
-        )
-        size = self.font().pointSizeF() * (1.4 if len(verdict.headline) < 48 else 1.15)
-        headline = (
-            f'<p style="font-size:{size:.1f}pt; color:{colour}; margin-bottom:4px"><b>'
-            f"{escape(verdict.headline)}</b></p>"
-        )
+        verdict, advice = self._controller.verdict, self._controller.advice
         detail = escape(verdict.detail)
-        if advice and (depends := advice.depends):
-            detail += " " + link(
-                "Set the ends",
-                lambda: self._controller.ends_wanted.emit(Place(None, depends.columns[0])),
-            )
-        return (
-            headline
-            + markup.paragraph(detail)
-            + markup.paragraphs(advice.highlights if advice else ())
-        )
+        if advice and advice.depends and verdict.standing is Standing.DEPENDS:
+            ask = partial(self._controller.ends_wanted.emit, Place(None, advice.depends.columns[0]))
+            detail += f" {link('Type them', ask)}"
+        highlights = advice.highlights if advice else ()
+        return self._headline(verdict) + markup.paragraph(detail) + markup.paragraphs(highlights)
+
+    def _headline(self, verdict: Verdict) -> str:
+        colours = theme.colours()
+        inks = {Standing.CLEAR: colours.good, Standing.DEPENDS: colours.warm}
+        size = self.font().pointSizeF() * (1.4 if len(verdict.headline) < 48 else 1.15)
+        style = f"font-size:{size:.1f}pt; color:{inks.get(verdict.standing, colours.text)}"
+        return f'<p style="{style}; margin-bottom:4px"><b>{escape(verdict.headline)}</b></p>'
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_controller"):

@@ -3,6 +3,7 @@
 from weighup.domain.advice.why import duel
 from weighup.domain.words import short
 from weighup.gui import markup, theme
+from weighup.gui.advice_markup import two_columns
 from weighup.gui.controller import Controller
 from weighup.gui.panels.panel import Panel, RivalChoice
 from weighup.gui.widgets import STRETCH, Prose, column, label, row
@@ -17,12 +18,7 @@ class WhyPanel(Panel):
     def refresh(self) -> None:
         ranking, advice = self.controller.ranking, self.controller.advice
         self._leader.setText(f"{short(ranking.names[ranking.leader], 26)} against")
-        columns = markup.two_columns(
-            ranking, duel(ranking, self.rival.row_in(ranking)), theme.colours()
-        )
-        remarks = (
-            markup.heading("Worth knowing") + markup.paragraphs(advice.remarks)
-            if advice and advice.remarks
-            else ""
-        )
-        self.text.write(lambda _: columns + remarks)
+        text = two_columns(ranking, duel(ranking, self.rival.row_in(ranking)), theme.colours())
+        if advice and advice.remarks:
+            text += markup.heading("Worth knowing") + markup.paragraphs(advice.remarks)
+        self.text.show_markup(text)

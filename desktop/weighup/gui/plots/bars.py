@@ -9,106 +9,122 @@ from weighup.domain.arrays import Floats, Ints
 from weighup.domain.notices import Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.simulation.chances import Chances
-from weighup.domain.words import percent
+from weighup.domain.words import ordinal, percent
 from weighup.gui.plots.plot import Plot
 from weighup.gui.theme import Colours
 
 _THICKNESS = 0.62
 _FEWEST_SLOTS = 4  # so that two bars are not drawn as two slabs
+_CONTENDER = 0.05  # a chance of being best that earns a bar, however far down the score is
+_AVERAGED = 2000  # of the others, for their one bar
 
 
 class RankingPlot(Plot):
+    """The top scorers, any likely winners from further down, and one bar for all the others."""
+
     chosen = Signal(object)  # a Place
 
     def __init__(self, colours: Colours | None = None) -> None:
         super().__init__("Ranking", colours)
         self._drawn: tuple[object, ...] = ()
         self._rows: Ints = np.empty(0, int)
+        self._others = self._rows
+        self._contenders: list[int] = []  # kept while chances are awaited, so that bars stay put
         self.item.invertY()
         self.item.hideAxis("bottom")
 
     def draw(self, ranking: Ranking, chances: Chances | None) -> None:
-        room = int(np.clip(self.canvas.height() // (self.fontMetrics().height() + 6) - 1, 4, SHOWN))
-        if self._drawn != (now := (ranking, self.colours, room, self.width())):
-            self._drawn, self._ranking = now, ranking
-            self._rows = ranking.order[: room if len(ranking.order) > room + 1 else None]
-            self._draw_bars(ranking, ranking.order[len(self._rows) :])
-        texts = [ranking.show(row) for row in self._rows]
-        if chances and chances.draws:
-            shares = map(percent, chances.best[self._rows])
-            texts = [f"{score}  ·  {share}" for score, share in zip(texts, shares, strict=True)]
-        if rest := len(ranking.order) - len(self._rows):
-            last, first = (ranking.show(ranking.order[n]) for n in (-1, -rest))
-            texts.append(f"{last} to {first}")
-        self.ticks("right", list(enumerate(texts)))
+        if chances and chances.settled:
+            likeliest = np.argsort(-chances.best, kind="stable")[:SHOWN]
+            self._contenders = likeliest[chances.best[likeliest] >= _CONTENDER].tolist()
+        rows = self._rows_to_show(ranking)
+        if self._drawn != (now := (ranking, rows.tolist(), self.colours, self.width())):
+            self._drawn, self._ranking, self._rows = now, ranking, rows
+            self._others = ranking.order[~np.isin(ranking.order, rows)]
+            self._draw_bars()
+        self.ticks("right", list(enumerate(self._figures(chances))))
         # The chances come a moment after the scores, and must not make the bars jump.
-        self.item.getAxis("right").setWidth(
-            max(
-                self.item.getAxis("right").maximumWidth(),
-                self.fontMetrics().horizontalAdvance(f"{ranking.show(ranking.leader)}0  ·  100%")
-                + 12,
-            )
-        )
+        axis = self.item.getAxis("right")
+        widest = self.width_of(f"{ranking.show(ranking.leader)}0  ·  100%")
+        axis.setWidth(max(axis.maximumWidth(), widest))
 
-    def _draw_bars(self, ranking: Ranking, rest: Ints) -> None:
+    def _rows_to_show(self, ranking: Ranking) -> Ints:
+        lines = self.canvas.height() // (self.fontMetrics().height() + 6)
+        room, order = min(max(lines - 1, _FEWEST_SLOTS), SHOWN), ranking.order
+        if len(order) <= room + 1:
+            return order
+        in_reach = (row for row in self._contenders if row < len(ranking.running))
+        contenders = [row for row in in_reach if ranking.running[row]][: room // 2]
+        wanted = list(dict.fromkeys([*contenders, *order[:room].tolist()]))[:room]
+        return order[np.isin(order, wanted)]
+
+    def _figures(self, chances: Chances | None) -> list[str]:
+        ranking, others = self._ranking, self._others
+        texts = [ranking.show(row) for row in self._rows]
+        if len(others):
+            texts.append(f"≤ {ranking.show(others[0])}")
+        if not (chances and chances.draws):
+            return texts
+        best = [*chances.best[self._rows], chances.best[others].sum()]
+        return [f"{text}  ·  {percent(chance)}" for text, chance in zip(texts, best, strict=False)]
+
+    def _names(self) -> list[str]:
+        ranking, names = self._ranking, []
+        for slot, row in enumerate(self._rows):
+            place = f" ({ordinal(ranking.ranks[row])})" if ranking.ranks[row] > slot + 1 else ""
+            names.append(self.fitted(ranking.names[row] + place, 0.38))
+        return [*names, f"{len(self._others):,} others"] if len(self._others) else names
+
+    def _draw_bars(self) -> None:
         self.begin()
-        self._columns = ranking.counted
-        names, parts = (
-            [self.fitted(ranking.names[row], 0.36) for row in self._rows],
-            ranking.contributions(self._rows),
+        ranking, names = self._ranking, self._names()
+        parts = ranking.contributions(self._rows)
+        if len(self._others):
+            some = self._others[:: len(self._others) // _AVERAGED + 1]
+            parts = np.vstack([parts, ranking.contributions(some).mean(axis=0)])
+        self._lefts, self._rights = _stacked(parts[:, ranking.counted])
+        bars = pg.BarGraphItem(
+            x0=self._lefts.ravel(),
+            x1=self._rights.ravel(),
+            y=np.repeat(np.arange(len(names)), len(ranking.counted)),
+            height=_THICKNESS,
+            brushes=[pg.mkBrush(self.colours.of(n)) for n in ranking.counted] * len(names),
+            pen=self.colours.paper,
         )
-        if len(rest):
-            names.append(f"{len(rest):,} others")
-            parts = np.vstack(
-                [parts, ranking.contributions(rest[:: len(rest) // 2000 + 1]).mean(axis=0)]
-            )
-        self._parts = parts[:, self._columns]
-        self._starts = _starts(self._parts)
-        ends = self._starts + self._parts
-        brushes = [pg.mkBrush(self.colours.of(column)) for column in ranking.counted] * len(names)
-        y = np.repeat(np.arange(len(names)), len(self._columns))
-        left, right = np.minimum(self._starts, ends).ravel(), np.maximum(self._starts, ends).ravel()
-        self.item.addItem(
-            pg.BarGraphItem(
-                x0=left, x1=right, y=y, height=_THICKNESS, brushes=brushes, pen=self.colours.paper
-            )
-        )
+        self.item.addItem(bars)
         self.ticks("left", list(enumerate(names)))
-        self.limits(
-            (left.min(initial=0), right.max(initial=0) * 1.01 or 1e-9),
-            (-0.55, max(len(names), _FEWEST_SLOTS) - 0.45),
-        )
+        reach = self._lefts.min(initial=0), self._rights.max(initial=0) * 1.01 or 1e-9
+        self.limits(reach, (-0.55, max(len(names), _FEWEST_SLOTS) - 0.45))
 
     def key(self) -> list[tuple[str, str, str]]:
-        return [
-            (self.colours.of(n), "■", self._ranking.columns[n].name) for n in self._columns[:20]
-        ]
+        ranking = self._ranking
+        return [(self.colours.of(n), "■", ranking.columns[n].name) for n in ranking.counted[:20]]
 
     def _place_at(self, x: float, y: float) -> Place | None:
         if not 0 <= (slot := round(y)) < len(self._rows):
             return None
-        inside = np.flatnonzero(
-            (x - self._starts[slot]) * (x - self._starts[slot] - self._parts[slot]) < 0
-        )
-        return Place(int(self._rows[slot]), int(self._columns[inside[0]]) if len(inside) else None)
+        is_inside = (self._lefts[slot] < x) & (x < self._rights[slot])
+        column = self._ranking.counted[is_inside.argmax()] if is_inside.any() else None
+        return Place(int(self._rows[slot]), column)
 
     def click_at(self, x: float, y: float) -> None:
         if place := self._place_at(x, y):
             self.chosen.emit(place)
 
     def hint_at(self, x: float, y: float) -> list[str]:
-        row, column, _ = self._place_at(x, y) or (None, None, None)
-        if row is None or column is None:
-            return [] if row is None else [self._ranking.names[row]]
-        ranking, source = self._ranking, self._ranking.columns[column]
-        adds = ranking.show_points(ranking.contributions(np.array([row]))[0, column])
-        return [
-            ranking.names[row],
-            f"{source.name}: {source.text(row) or 'blank'}, which adds {adds}",
-        ]
+        row, n, _ = self._place_at(x, y) or Place(None, None)
+        if row is None:
+            return []
+        ranking = self._ranking
+        if n is None:
+            return [ranking.names[row]]
+        adds = ranking.show_points(ranking.contributions(np.array([row]))[0, n])
+        value = ranking.columns[n].text(row) or "blank"
+        return [ranking.names[row], f"{ranking.columns[n].name}: {value}, which adds {adds}"]
 
 
-def _starts(parts: Floats) -> Floats:
-    """Positive parts stack to the right of zero, and negative ones to the left."""
+def _stacked(parts: Floats) -> tuple[Floats, Floats]:
+    """Each part's left and right edge. Positive parts stack rightward from 0, negative leftward."""
     ups, downs = np.maximum(parts, 0), np.minimum(parts, 0)
-    return np.where(parts >= 0, ups.cumsum(axis=1), downs.cumsum(axis=1)) - parts
+    ends = np.where(parts >= 0, ups.cumsum(axis=1), downs.cumsum(axis=1))
+    return ends - ups, ends - downs

@@ -19,29 +19,19 @@ class ConvergencePlot(Plot):
         self.begin()
         self.title("bottom", "Sets of priorities tried")
         if not chances or not chances.draws:
-            self.show_key([(self.colours.muted, "", " ")])
+            self.show_key([(self.colours.muted, "", " ")])  # it keeps its room
             return
         rows, draws, traces = chances.trace
         x, key = np.log10(draws), []
         for n, (row, trace) in enumerate(zip(rows[:_CURVES], traces.T, strict=False)):
-            margin = margin_of(trace, draws)
-            self.band(x, trace - margin, trace + margin, self.colours.of(n))
-            self.line(x, trace, self.colours.of(n))
-            key.append(
-                (
-                    self.colours.of(n),
-                    "━",
-                    f"{short(chances.ranking.names[row], 20)} {percent(trace[-1])}",
-                )
-            )
-        top = min(1.0, np.ceil(traces[-1].max() * 1.3 * 10 + 0.5) / 10)
+            colour, margin = self.colours.of(n), margin_of(trace, draws)
+            self.band(x, trace - margin, trace + margin, colour)
+            self.line(x, trace, colour)
+            name = short(chances.ranking.names[row], 24)
+            key.append((colour, "━", f"{name} {percent(trace[-1])}"))
+        top = min(1.0, np.ceil(traces[-1].max() * 13 + 0.5) / 10)
+        shares = np.arange(0, top + 0.01, 0.25 if top > 0.7 else 0.1)
         self.limits((x[0], max(x[-1], x[0] + 1)), (-0.02 * top, 1.04 * top))
         self.ticks("bottom", log_ticks(x[0], x[-1]))
-        self.ticks(
-            "left",
-            [
-                (share, f"{share:.0%}")
-                for share in np.arange(0, top + 0.01, 0.25 if top > 0.7 else 0.1)
-            ],
-        )
+        self.ticks("left", [(share, f"{share:.0%}") for share in shares])
         self.show_key(key)

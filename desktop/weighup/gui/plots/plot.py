@@ -1,26 +1,22 @@
-"""What every plot shares: the theme, tooltips, a key, and being copied or saved."""
+"""What every plot shares: the theme, axes, marks, a key and tooltips."""
 
 from collections.abc import Sequence
 from html import escape
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QMouseEvent, QPainter
-from PySide6.QtWidgets import QApplication, QLabel, QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolTip, QWidget
 
 from weighup.domain.arrays import Floats
-from weighup.domain.errors import WeighupError
 from weighup.domain.words import short
-from weighup.files.safety import replacing
-from weighup.gui import dialogs, theme
+from weighup.gui import theme
+from weighup.gui.plots.export import copy_plots, save_plots
 from weighup.gui.theme import Colours
 from weighup.gui.widgets import column, configured, tip
 
 pg.setConfigOptions(antialias=True)
-PNG: Any = "PNG"  # the stubs ask for bytes, which PySide then refuses
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
@@ -31,22 +27,14 @@ class Plot(QWidget):
         super().__init__(accessibleName=name)
         self._fixed_colours = colours
         self._painted_in: Colours | None = None
-        self.canvas = pg.PlotWidget(enableMenu=False)
-        self.canvas.setMinimumHeight(110)
-        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.canvas = _still_canvas()
         self.item = self.canvas.getPlotItem()
         self.item.hideButtons()
         self.item.disableAutoRange()
         self.item.layout.setContentsMargins(4, 8, 10, 2)
-        self._key = configured(
-            QLabel(),
-            wordWrap=True,
-            visible=False,
-            alignment=Qt.AlignmentFlag.AlignCenter,
-            textFormat=Qt.TextFormat.RichText,
-        )
+        self._key = configured(QLabel(), wordWrap=True, visible=False)
+        self._key.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._key.setTextFormat(Qt.TextFormat.RichText)
         self.setLayout(layout := column(self.canvas, self._key))
         layout.setStretch(0, 1)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -60,14 +48,13 @@ class Plot(QWidget):
 
     def begin(self) -> None:
         self.item.clear()
-        if self._painted_in is not (colours := self.colours):
-            self._painted_in = colours
-            self.canvas.setBackground(colours.paper)
-            for side in "left", "right", "bottom":
-                self.item.getAxis(side).setPen(colours.line)
-                self.item.getAxis(side).setTextPen(
-                    colours.muted if side == "bottom" else colours.text
-                )
+        if self._painted_in is (colours := self.colours):
+            return
+        self._painted_in = colours
+        self.canvas.setBackground(colours.paper)
+        for side, ink in ("left", colours.text), ("right", colours.text), ("bottom", colours.muted):
+            self.item.getAxis(side).setPen(colours.line)
+            self.item.getAxis(side).setTextPen(ink)
 
     def limits(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.item.setRange(xRange=x, yRange=y, padding=0)
@@ -84,16 +71,16 @@ class Plot(QWidget):
         if side != "bottom":
             self.item.showAxis(side)
             axis.setStyle(tickLength=0)
-            axis.setWidth(
-                max((self.fontMetrics().horizontalAdvance(text) for _, text in labels), default=0)
-                + 12
-                + 20 * axis.label.isVisible()
-            )
+            widest = max((self.width_of(text) for _, text in labels), default=0)
+            axis.setWidth(widest + (20 if axis.label.isVisible() else 0))
+
+    def width_of(self, label: str) -> int:
+        return self.fontMetrics().horizontalAdvance(label) + 12
 
     def fitted(self, text: str, part: float = 0.3) -> str:
-        return self.fontMetrics().elidedText(
-            short(text, 80), Qt.TextElideMode.ElideMiddle, int(max(self.width(), 400) * part)
-        )
+        """The text, cut to take no more than this part of the plot's width."""
+        room = int(max(self.width(), 400) * part)
+        return self.fontMetrics().elidedText(short(text, 80), Qt.TextElideMode.ElideMiddle, room)
 
     def line(
         self,
@@ -108,32 +95,24 @@ class Plot(QWidget):
     def band(self, x: Floats, low: Floats, high: Floats, colour: str) -> None:
         fill = QColor(colour)
         fill.setAlpha(48)
-        self.item.addItem(
-            pg.FillBetweenItem(pg.PlotCurveItem(x, low), pg.PlotCurveItem(x, high), brush=fill)
-        )
+        edges = pg.PlotCurveItem(x, low), pg.PlotCurveItem(x, high)
+        self.item.addItem(pg.FillBetweenItem(*edges, brush=fill))
 
     def dots(self, x: Floats, y: Floats, colour: str, symbol: str = "o", size: float = 7) -> None:
-        self.item.addItem(
-            pg.ScatterPlotItem(x, y, symbol=symbol, size=size, brush=colour, pen=None)
-        )
+        dots = pg.ScatterPlotItem(x, y, symbol=symbol, size=size, brush=colour, pen=None)
+        self.item.addItem(dots)
 
     def whiskers(self, lows: Floats, highs: Floats, y: Floats, colour: str) -> None:
-        ends = np.column_stack([lows, highs]).ravel()
-        self.item.addItem(
-            pg.PlotCurveItem(
-                ends, np.repeat(y, 2), connect="pairs", pen=pg.mkPen(colour, width=1.5)
-            )
-        )
+        ends, pen = np.column_stack([lows, highs]).ravel(), pg.mkPen(colour, width=1.5)
+        self.item.addItem(pg.PlotCurveItem(ends, np.repeat(y, 2), connect="pairs", pen=pen))
 
     def show_key(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each entry is a colour, a glyph and a name."""
-        parts = (
+        key = " &nbsp; ".join(
             f'<nobr><span style="color:{colour}">{glyph}</span> {escape(short(name, 30))}</nobr>'
             for colour, glyph, name in entries
         )
-        self._key.setText(
-            f'<span style="color:{self.colours.text}">{" &nbsp; ".join(parts)}</span>'
-        )
+        self._key.setText(f'<span style="color:{self.colours.text}">{key}</span>')
         self._key.setVisible(bool(entries))
 
     def hint_at(self, x: float, y: float) -> list[str]:
@@ -152,9 +131,8 @@ class Plot(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(
-                event.globalPos(), tip(*self.hint_at(*self._value_at(event.pos()))), self
-            )
+            lines = self.hint_at(*self._value_at(event.pos()))
+            QToolTip.showText(event.globalPos(), tip(*lines), self)
             return True
         return super().event(event)
 
@@ -170,34 +148,14 @@ class Plot(QWidget):
         menu.popup(event.globalPos())
 
 
-def picture(plots: Sequence[Plot], scale: float = 2) -> QImage:
-    """The plots one above another, with their keys."""
-    size = QSize(max(plot.width() for plot in plots), sum(plot.height() for plot in plots))
-    image = QImage(size * scale, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(scale)
-    image.fill(plots[0].colours.paper)
-    with QPainter(image) as painter:
-        top = 0
-        for plot in plots:
-            plot.render(painter, QPoint(0, top), renderFlags=QWidget.RenderFlag.DrawChildren)
-            top += plot.height()
-    return image
-
-
-def copy_plots(plots: Sequence[Plot]) -> None:
-    QApplication.clipboard().setImage(picture(plots))
-
-
-def save_plots(plots: Sequence[Plot]) -> None:
-    if path := dialogs.choose_name(
-        plots[0], "Save plot", Path.home() / f"{plots[0].accessibleName()}.png"
-    ):
-        try:
-            with replacing(path) as draft:
-                if not picture(plots).save(str(draft), PNG):
-                    raise OSError("the picture could not be written")
-        except WeighupError as error:
-            dialogs.tell(plots[0], str(error))
+def _still_canvas() -> pg.PlotWidget:
+    """It leaves the mouse and the keyboard to the plot that holds it."""
+    canvas = pg.PlotWidget(enableMenu=False)
+    canvas.setMinimumHeight(110)
+    canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return canvas
 
 
 def log_ticks(least: float, most: float) -> list[tuple[float, str]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Floats
+from weighup.domain.arrays import Floats, Ints
 from weighup.domain.decision import Method
 from weighup.gui.plots.plot import Plot
 from weighup.gui.theme import Colours
@@ -47,47 +47,49 @@ class WeightsPlot(Plot):
         names: Sequence[str],
         series: Sequence[Series],
         title: str,
-        describe: Callable[[int, int], list[str]] | None = None,
+        describe: Callable[[int, int], list[str]] = lambda series, column: [],
     ) -> None:
         """Of many names, those with the largest weights. `describe` gives a mark's tooltip."""
         self.begin()
         sizes = np.abs([each.weights for each in series]).max(axis=0, initial=0)
         shown = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_NAMES])
-        self._marks, self._describe = [], describe or self._describe
-        reach = [0.0, *np.concatenate([each.weights[shown] for each in series])]
-        room = 2 * (max(reach) - min(reach)) or 1.0  # a wild interval runs off the edge
-        low, high = min(reach) - room / 2, max(reach) + room / 2
+        left, right = _reach(series, shown)
+        self._marks, self._describe = [], describe
+        spacing = min(0.72 / len(series), 0.2)
         for n, each in enumerate(series):
-            y, colour = (
-                np.arange(len(shown)) + (n - (len(series) - 1) / 2) * min(0.72 / len(series), 0.2),
-                self.colours.of(each.style),
-            )
-            if each.interval:
-                lows, highs = (np.clip(end[shown], low, high) for end in each.interval)
-                self.whiskers(lows, highs, y, colour)
-                reach += [*lows, *highs]
-            self.dots(each.weights[shown], y, colour, _MARKS[each.style][0], 9)
-            self._marks += [
-                (height, n, int(column)) for height, column in zip(y, shown, strict=True)
-            ]
-        margin = (max(reach) - min(reach)) * 0.04 or 1.0
-        x = np.array([min(reach) - margin, max(reach) + margin])
+            y = np.arange(len(shown)) + (n - (len(series) - 1) / 2) * spacing
+            self._draw_series(each, shown, y)
+            self._marks += [(at, n, int(column)) for at, column in zip(y, shown, strict=True)]
         self.line(np.zeros(2), np.array([-1, len(shown)]), self.colours.muted, width=1)
         rules = np.arange(len(shown)) + 0.5
         self.whiskers(
-            np.full_like(rules, x[0]), np.full_like(rules, x[1]), rules, self.colours.line
+            np.full_like(rules, left), np.full_like(rules, right), rules, self.colours.line
         )
-        self.limits((x[0], x[1]), (-0.5, len(shown) - 0.5))
+        self.limits((left, right), (-0.5, len(shown) - 0.5))
         self.ticks("left", [(n, self.fitted(names[column])) for n, column in enumerate(shown)])
-        self.title(
-            "bottom", title if len(shown) == len(names) else f"{title} (largest {len(shown)})"
-        )
-        self.show_key(
-            [(self.colours.of(each.style), _MARKS[each.style][1], each.name) for each in series]
-        )
+        some = "" if len(shown) == len(names) else f" (largest {len(shown)})"
+        self.title("bottom", title + some)
+        self.show_key([(self.colours.of(s.style), _MARKS[s.style][1], s.name) for s in series])
+
+    def _draw_series(self, series: Series, shown: Ints, y: Floats) -> None:
+        colour = self.colours.of(series.style)
+        if series.interval:
+            lows, highs = series.interval
+            self.whiskers(lows[shown], highs[shown], y, colour)
+        self.dots(series.weights[shown], y, colour, _MARKS[series.style][0], 9)
 
     def hint_at(self, x: float, y: float) -> list[str]:
         if not self._marks:
             return []
         _, series, column = min(self._marks, key=lambda mark: abs(mark[0] - y))
         return self._describe(series, column)
+
+
+def _reach(series: Sequence[Series], shown: Ints) -> tuple[float, float]:
+    """Room for 0, the weights and their intervals, but a wild interval runs off the edge."""
+    weights = np.concatenate([[0.0], *(each.weights[shown] for each in series)])
+    ends = np.concatenate([weights, *(end[shown] for s in series for end in s.interval or ())])
+    leeway = np.ptp(weights) or 0.5
+    ends = np.clip(ends, weights.min() - leeway, weights.max() + leeway)
+    margin = 0.04 * np.ptp(ends) or 1.0
+    return ends.min() - margin, ends.max() + margin

@@ -1,5 +1,1 @@
 """The import preview: the sheet as it is, coloured by what Weighup takes each part for."""
-
-from weighup.gui.preview.dialog import preview
-
-__all__ = ["preview"]

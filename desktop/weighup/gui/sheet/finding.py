@@ -1,13 +1,15 @@
 """The find bar."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from weighup.domain.arrays import Bools, Ints
+from weighup.domain.columns import Column
 from weighup.domain.memo import remembered
-from weighup.domain.values.cells import Cells
 from weighup.gui.sheet.layout import Layout
 from weighup.gui.sheet.view import SheetView
 from weighup.gui.widgets import button, configured, label, row
@@ -15,47 +17,44 @@ from weighup.gui.widgets import button, configured, label, row
 
 def matches(layout: Layout, wanted: str) -> Ints:
     """The cells whose text or note holds `wanted`, each as row * width + column, in order."""
-    wanted, first = wanted.casefold(), len(layout.before)
+    wanted, rows = wanted.casefold(), slice(len(layout.before), -1)
     found = np.zeros(layout.cell(*layout.shape), dtype=bool)
-    names = zip(layout.table.names, layout.table.notes, strict=True)
-    found[first:-1, 0] = np.array(
-        [wanted in f"{name}\n{note}".casefold() for name, note in names], dtype=bool
-    )[layout.order]
+    named = _have(layout.table.names.tolist(), wanted) | _have(layout.table.notes.tolist(), wanted)
+    found[rows, 0] = named[layout.order]
     for feature, column in enumerate(layout.columns, start=1):
-        found[0, feature] = wanted in f"{column.name}\n{column.characteristic.note}".casefold()
-        found[first:-1, feature] = _holding(column.cells, column.notation.mark, wanted)[
-            layout.order
-        ]
+        found[0, feature] = _have([column.name, column.characteristic.note], wanted).any()
+        found[rows, feature] = _holding(column, wanted)[layout.order]
     return np.flatnonzero(found.T if layout.across else found)
 
 
-def _holding(cells: Cells, mark: str, wanted: str) -> Bools:
-    looks = "".join(
-        f"{form.look.prefix}{form.look.suffix}" for form in cells.forms if form.stored and form.look
-    )
-    could_be_number = set(wanted) <= set(f"0123456789.,-{looks.casefold()}")
-    texts = cells.shown(mark) if could_be_number else cells.texts.tolist()
-    holds = np.array([wanted in text.casefold() for text in texts], dtype=bool)
+def _holding(column: Column, wanted: str) -> Bools:
+    """Writing out stored numbers is slow, so it is done only if one of them could match."""
+    cells = column.cells
+    looks = [form.look for form in cells.forms if form.stored and form.look]
+    in_numbers = "".join(["0123456789.,-", *(look.prefix + look.suffix for look in looks)])
+    could_be_number = set(wanted) <= set(in_numbers.casefold())
+    texts = cells.shown(column.notation.mark) if could_be_number else cells.texts.tolist()
+    holds = _have(texts, wanted)
     holds[[row for row, note in cells.notes.items() if wanted in note.casefold()]] = True
     return holds
+
+
+def _have(texts: list[str], wanted: str) -> Bools:
+    matching = {text for text in set(texts) if wanted in text.casefold()}
+    if not matching:
+        return np.zeros(len(texts), dtype=bool)
+    return np.fromiter(map(matching.__contains__, texts), bool, len(texts))
 
 
 class FindBar(QWidget):
     def __init__(self, view: SheetView) -> None:
         super().__init__(visible=False)
         self._view, self._count = view, label(muted=True)
-        self._field = configured(
-            QLineEdit(), placeholderText="Find in names, values and notes", accessibleName="Find"
-        )
+        self._field = configured(QLineEdit(), accessibleName="Find")
+        self._field.setPlaceholderText("Find in names, values and notes")
+        steps = button("Previous", partial(self.step, -1)), button("Next", self.step)
         self.setLayout(
-            row(
-                self._field,
-                self._count,
-                button("Previous", lambda: self.step(-1)),
-                button("Next", self.step),
-                button("Close", self._leave),
-                margin=4,
-            )
+            row(self._field, self._count, *steps, button("Close", self._leave), margin=4)
         )
 
     def open(self) -> None:
@@ -67,17 +66,15 @@ class FindBar(QWidget):
         if not (wanted := self._field.text()):
             self.open()
             return
-        layout, (top, left) = self._view.sheet.layout, self._view.anchor
-        found, width = (
-            remembered(layout, "matches", wanted, lambda: matches(layout, wanted)),
-            layout.shape[1],
-        )
+        layout = self._view.sheet.layout
+        found = remembered(layout, "matches", wanted, partial(matches, layout, wanted))
         if not len(found):
             self._count.setText("Not found")
             return
-        position = int(np.searchsorted(found, top * width + left + (way > 0)) - (way < 0)) % len(
-            found
-        )
+        (top, left), width = self._view.anchor, layout.shape[1]
+        here = top * width + left
+        nearest = np.searchsorted(found, here + 1) if way > 0 else np.searchsorted(found, here) - 1
+        position = int(nearest) % len(found)
         self._count.setText(f"{position + 1:,} of {len(found):,}")
         self._view.select(divmod(int(found[position]), width))
 

@@ -1,71 +1,20 @@
-"""A table view whose names and results stay in sight while the rest scrolls.
+"""A table view whose names, settings and results stay in sight while the rest scrolls.
 
 It draws its own cells in one pass, which is several times quicker than being asked for each
 cell's every role, and it has no headers, which would make selecting a long table take seconds.
 """
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QScrollBar, QTableView
 
 from weighup.gui import theme
+from weighup.gui.sheet.axis import Axis
 from weighup.gui.sheet.model import Index, SheetModel
 from weighup.gui.sheet.painting import Brush
+from weighup.gui.sheet.widths import fitted_widths
 
-_FITTED_COLUMNS, _FITTED_ROWS = 40, 14
-_NARROWEST, _WIDEST, _WIDEST_NAMES = 54, 170, 280
-
-
-class Axis(NamedTuple):
-    """The rows or the columns on screen. The first is pinned, and the last may be."""
-
-    header: QHeaderView
-    bar: QScrollBar
-    extent: int
-    pins_last: bool
-
-    def span(self, line: int) -> tuple[int, int]:
-        size, start = (
-            self.header.sectionSize(line),
-            self.header.sectionPosition(line) - self.bar.value(),
-        )
-        if self.pins_last and line == self.header.count() - 1:
-            return min(start, self.extent - size), size
-        return start if line else 0, size
-
-    @property
-    def pinned(self) -> list[int]:
-        return [self.header.count() - 1, 0] if self.pins_last else [0]
-
-    @property
-    def room(self) -> tuple[int, int]:
-        """Where the lines that scroll can be seen."""
-        return self.header.sectionSize(0), self.span(self.pinned[0])[
-            0
-        ] if self.pins_last else self.extent
-
-    def line_at(self, pixel: int) -> int:
-        """The line there or, past either end, the nearest."""
-        for line in reversed(self.pinned):
-            start, size = self.span(line)
-            if start <= pixel < start + size:
-                return line
-        found = self.header.logicalIndexAt(max(pixel, -self.bar.value()))
-        return found if found >= 0 else self.header.count() - 1
-
-    def visible(self) -> list[int]:
-        """In the order of painting, so the pinned lines come last."""
-        first, last = (self.header.logicalIndexAt(pixel) for pixel in (0, self.extent))
-        lines = range(max(first, 0), last + 1 if last >= 0 else self.header.count())
-        pinned = self.pinned
-        return [*(line for line in lines if line not in pinned), *pinned]
-
-    def reveal(self, line: int) -> None:
-        if line not in self.pinned:
-            (start, size), (near, far) = self.span(line), self.room
-            self.bar.setValue(self.bar.value() + min(start - near, max(start + size - far, 0)))
+_MOST_PINNED = 0.55  # of the view; if the settings would reach further, they scroll too
 
 
 class FrozenView(QTableView):
@@ -79,50 +28,52 @@ class FrozenView(QTableView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAutoScroll(False)
-        for header, size in (
-            (self.verticalHeader(), self.fontMetrics().height() + 12),
-            (self.horizontalHeader(), 96),
-        ):
-            header.hide()
-            header.setDefaultSectionSize(size)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setDefaultSectionSize(96)
         self.setModel(model)
         self.fit_columns()
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
+        """The rows and the columns."""
         across, size = self.sheet.layout.across, self.viewport().size()
         return (
-            Axis(self.verticalHeader(), self.verticalScrollBar(), size.height(), across),
-            Axis(self.horizontalHeader(), self.horizontalScrollBar(), size.width(), not across),
+            self._axis(self.verticalHeader(), self.verticalScrollBar(), size.height(), across),
+            self._axis(
+                self.horizontalHeader(), self.horizontalScrollBar(), size.width(), not across
+            ),
         )
+
+    def _axis(self, header: QHeaderView, bar: QScrollBar, extent: int, of_features: bool) -> Axis:
+        before = len(self.sheet.layout.before)
+        pins_settings = not of_features and header.sectionPosition(before) < _MOST_PINNED * extent
+        return Axis(header, bar, extent, before if pins_settings else 1, pins_last=of_features)
+
+    @property
+    def whole_height(self) -> int:
+        """The height at which no row would be out of sight."""
+        return self.verticalHeader().length() + self.horizontalScrollBar().sizeHint().height()
 
     def selected(self) -> tuple[range, range]:
         """The rows and the columns of the selection."""
-        rows, columns = (
-            range(min(ends), max(ends) + 1) for ends in zip(self.anchor, self.reach, strict=True)
-        )
+        pairs = zip(self.anchor, self.reach, strict=True)
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in pairs)
         return rows, columns
 
     def fit_columns(self) -> None:
-        layout, faces = self.sheet.layout, self.sheet.faces
-        height, width = layout.shape
-        rows = {*range(min(height, _FITTED_ROWS)), height - 2, height - 1}
-        for column in {*range(min(width, _FITTED_COLUMNS)), width - 2, width - 1}:
-            needed = max(self._brush.width(faces.at(layout.spot(row, column))) for row in rows)
-            is_setting = layout.across and 0 < column < len(layout.before)
-            fitted = min(
-                max(needed, _NARROWEST if is_setting else _NARROWEST + 24),
-                _WIDEST if column else _WIDEST_NAMES,
-            )
-            self.setColumnWidth(column, self.widths.get(column, fitted))
+        scrolls = self.whole_height > self.height()
+        room = self.width() - (self.verticalScrollBar().sizeHint().width() if scrolls else 0)
+        widths = fitted_widths(self.sheet.faces, self._brush, room) | self.widths
+        for column, width in widths.items():
+            self.setColumnWidth(column, width)
 
     def visualRect(self, index: Index) -> QRect:
         if not index.isValid():
             return QRect()
-        (y, height), (x, width) = (
-            axis.span(line)
-            for axis, line in zip(self.axes, (index.row(), index.column()), strict=True)
-        )
+        rows, columns = self.axes
+        (y, height), (x, width) = rows.span(index.row()), columns.span(index.column())
         return QRect(x, y, width, height)
 
     def indexAt(self, point: QPoint) -> QModelIndex:
@@ -146,29 +97,45 @@ class FrozenView(QTableView):
         self.updateEditorGeometries()
         self.viewport().update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Notices that take room from the grid must not cover the cursor."""
+        was_in_sight = 0 <= self.visualRect(self.currentIndex()).y() < event.oldSize().height()
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit_columns()
+        if was_in_sight:
+            self.axes[0].reveal(self.anchor[0])
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._brush = Brush(theme.colours(), self.font())
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        layout, faces, (rows, columns) = self.sheet.layout, self.sheet.faces, self.axes
+        rows, columns = self.axes
+        with QPainter(self.viewport()) as painter:
+            self._paint_cells(painter, rows, columns)
+            painter.setPen(QColor(self._brush.colours.muted))
+            for y in rows.seams:
+                painter.drawLine(0, y, columns.header.length(), y)
+            for x in columns.seams:
+                painter.drawLine(x, 0, x, rows.header.length())
+
+    def _paint_cells(self, painter: QPainter, rows: Axis, columns: Axis) -> None:
+        layout, faces = self.sheet.layout, self.sheet.faces
         tint = QColor(self._brush.colours.accent)
         tint.setAlpha(46)
         chosen_rows, chosen_columns = self.selected()
         spans = [(column, *columns.span(column)) for column in columns.visible()]
-        with QPainter(self.viewport()) as painter:
-            for row in rows.visible():
-                y, height = rows.span(row)
-                for column, x, width in spans:
-                    rect = QRect(x, y, width, height)
-                    self._brush.paint(
-                        painter, rect, faces.at(layout.spot(row, column)), at_left=not column
-                    )
-                    if (row, column) == self.anchor:
-                        self._paint_cursor(painter, rect)
-                    elif row in chosen_rows and column in chosen_columns:
-                        painter.fillRect(rect, tint)
+        for row in rows.visible():
+            y, height = rows.span(row)
+            for column, x, width in spans:
+                rect, face = QRect(x, y, width, height), faces.at(layout.spot(row, column))
+                self._brush.paint(painter, rect, face, at_left=not column)
+                if (row, column) == self.anchor:
+                    self._paint_cursor(painter, rect)
+                elif row in chosen_rows and column in chosen_columns:
+                    painter.fillRect(rect, tint)
 
     def _paint_cursor(self, painter: QPainter, rect: QRect) -> None:
         colours = self._brush.colours

@@ -19,6 +19,8 @@ from weighup.domain.notices import Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.values.forms import Sort
 
+Cell = tuple[int, int]  # a row and a column of the grid
+
 
 class Slot(Enum):
     NAME = "Name"
@@ -67,9 +69,9 @@ class Layout:
     @cached_property
     def before(self) -> tuple[Slot, ...]:
         """The items that come before the first row."""
-        return (
-            (Slot.NAME, Slot.BETTER) if self.is_history else (Slot.NAME, Slot.BETTER, Slot.WEIGHT)
-        )
+        if self.is_history:
+            return Slot.NAME, Slot.BETTER
+        return Slot.NAME, Slot.BETTER, Slot.WEIGHT
 
     @cached_property
     def order(self) -> Ints:
@@ -85,7 +87,7 @@ class Layout:
         """Rows and columns of the grid."""
         return self.cell(len(self.before) + len(self.table) + 1, len(self.features))
 
-    def cell(self, item: int, feature: int) -> tuple[int, int]:
+    def cell(self, item: int, feature: int) -> Cell:
         """The row and column at these positions. It is its own inverse."""
         return (feature, item) if self.across else (item, feature)
 
@@ -94,13 +96,9 @@ class Layout:
 
     def item(self, position: int) -> int | Slot:
         row = position - len(self.before)
-        return (
-            self.before[position]
-            if row < 0
-            else int(self.order[row])
-            if row < len(self.table)
-            else Slot.SPARE
-        )
+        if row < 0:
+            return self.before[position]
+        return int(self.order[row]) if row < len(self.table) else Slot.SPARE
 
     def spot(self, row: int, column: int) -> Spot:
         item, feature = self.cell(row, column)
@@ -119,24 +117,24 @@ class Layout:
         row, column = (each if isinstance(each, int) else None for each in spot)
         return Place(row, column, self.part)
 
-    def cell_of(self, place: Place) -> tuple[int, int]:
-        item = (
-            0 if place.row is None else len(self.before) + int((self.order == place.row).argmax())
-        )
+    def cell_of(self, place: Place) -> Cell:
+        item = 0 if place.row is None else len(self.before) + self.position_of(place.row)
         return self.cell(item, 0 if place.column is None else place.column + 1)
+
+    def position_of(self, row: int) -> int:
+        """Where a row of the table stands among the others, as they are shown."""
+        return int((self.order == row).argmax())
 
     def filled(self, row: int, column: int, *, down: bool) -> Bools:
         """Which cells hold something, in the grid's column or row through this cell."""
         item, feature = self.spot(row, column)
         if down == self.across:
-            blanks = [
-                isinstance(item, int) and each.cells.form(item).sort is Sort.BLANK
-                for each in self.columns
-            ]
-            return ~np.array([False, *blanks])
-        cells = (
-            self.columns[feature].cells.sorts[self.order]
-            if isinstance(feature, int)
-            else np.ones(len(self.table))
-        )
-        return np.asarray(np.r_[np.ones(len(self.before)), cells] != Sort.BLANK)
+            filled = np.ones(1 + len(self.columns), dtype=bool)
+            if isinstance(item, int):
+                filled[1:] = [c.cells.form(item).sort is not Sort.BLANK for c in self.columns]
+        else:
+            filled = np.ones(len(self.before) + len(self.table), dtype=bool)
+            if isinstance(feature, int):
+                sorts = self.columns[feature].cells.sorts
+                filled[len(self.before) :] = sorts[self.order] != Sort.BLANK
+        return filled

@@ -1,5 +1,6 @@
 """One table of the decision as a Qt model."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from weighup.domain.arrays import Ints
 from weighup.domain.decision import Part
 from weighup.domain.ranking import Ranking
-from weighup.domain.values.notation import Family
 from weighup.domain.words import short
 from weighup.gui.controller import Controller
-from weighup.gui.sheet import writing
+from weighup.gui.sheet import sorting, writing
 from weighup.gui.sheet.faces import Faces
+from weighup.gui.sheet.hints import hints
 from weighup.gui.sheet.layout import Layout, Slot, Spot
 from weighup.gui.widgets import tip
 
@@ -30,7 +31,8 @@ class SheetModel(QAbstractTableModel):
         super().__init__(controller)
         self.controller, self.part = controller, part
         self.faces = Faces(Layout(controller.ranking, part))
-        self._shape = self.layout.shape
+        self._shape = list(self.layout.shape)  # as far as Qt has been told
+        self._follows_score = False
         controller.document.replaced.connect(self.unsort)
         controller.document.changed.connect(self._follow)
 
@@ -58,93 +60,73 @@ class SheetModel(QAbstractTableModel):
         if role == _ROLE.EditRole:
             return self.faces.text(spot)
         if role == _ROLE.ToolTipRole:
-            return tip(*self.faces.hints(spot))
+            return tip(*hints(self.faces, spot))
         if role == _ROLE.AccessibleTextRole:
             spots = dict.fromkeys((Spot(spot.item, Slot.NAME), Spot(Slot.NAME, spot.feature), spot))
             return ", ".join(filter(None, (self.faces.at(each).text for each in spots)))
         return None
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
-        layout, spot = self.layout, self._spot(index)
-        is_guess = spot and spot.item is Slot.BETTER and self.faces.at(spot).text.endswith("?")
-        if not spot or (value == self.faces.text(spot) and not is_guess):
+        if not (spot := self._spot(index)):
+            return False
+        if value == self.faces.text(spot) and not self.faces.at(spot).is_guess:
             return False
         name = f"Type “{short(value, 20)}”" if value else "Clear"
-        return self.controller.change(
-            name,
-            lambda: writing.typed(layout, index.row(), index.column(), value),
-            layout.place(spot),
-        )
+        typed = partial(writing.typed, self.layout, index.row(), index.column(), value)
+        return self.controller.change(name, typed, self.layout.place(spot))
 
     def sort_by(self, feature: int | Slot) -> None:
-        """Best first or, if it is so already, worst first. The table itself is unchanged."""
-        rows = _best_first(self.layout, feature)
+        """Best first. Asking twice for a characteristic puts its worst first."""
+        rows = sorting.best_first(self.layout, feature)
         is_repeat = self.layout.sorted_rows is not None and np.array_equal(rows, self.layout.order)
-        self._show(self.layout.ranking, rows[::-1] if is_repeat else rows)
+        self._follows_score = feature is Slot.SCORE
+        self.show_order(rows[::-1] if is_repeat and not self._follows_score else rows)
 
     def unsort(self) -> None:
+        self._follows_score = False
         self._show(self.controller.document.ranking, None)
+
+    def show_order(self, rows: Ints) -> None:
+        self._show(self.layout.ranking, rows)
 
     def _spot(self, index: Index) -> Spot | None:
         rows, columns = self.layout.shape
-        return (
-            self.layout.spot(index.row(), index.column())
-            if 0 <= index.row() < rows and index.column() < columns
-            else None
-        )
+        is_inside = 0 <= index.row() < rows and index.column() < columns
+        return self.layout.spot(index.row(), index.column()) if is_inside else None
 
     def _follow(self) -> None:
-        """A sorted view stays as it is while cells are edited, and keeps its order by name."""
+        """Rows stay put while their values are changed, but follow a weight or a must-have."""
         ranking, former = self.controller.document.ranking, self.layout
-        rows, names = former.sorted_rows, ranking.decision.table(self.part).names
-        if rows is not None and len(names) != len(rows):
-            places = dict(zip(former.table.names[rows], range(len(rows)), strict=True))
-            rows = np.argsort([places.get(name, len(rows)) for name in names], kind="stable")
+        rows, table = former.sorted_rows, ranking.decision.table(self.part)
+        if self._follows_score and table is former.table:
+            rows = ranking.everyone
+        elif rows is not None and len(table) != len(rows):
+            rows = sorting.as_before(former, table.names)
         self._show(ranking, rows)
 
     def _show(self, ranking: Ranking, rows: Ints | None) -> None:
-        """Lines come and go at the far end, so the cursor stays in place."""
         self.faces = Faces(Layout(ranking, self.part, rows))
-        for axis, begin_insert, end_insert, begin_remove, end_remove in (
-            (0, self.beginInsertRows, self.endInsertRows, self.beginRemoveRows, self.endRemoveRows),
-            (
-                1,
-                self.beginInsertColumns,
-                self.endInsertColumns,
-                self.beginRemoveColumns,
-                self.endRemoveColumns,
-            ),
-        ):
-            old, new = self._shape[axis], self.layout.shape[axis]
-            if old != new:
-                (begin_insert if new > old else begin_remove)(
-                    ROOT, min(old, new), max(old, new) - 1
-                )
-                self._shape = (new, self._shape[1]) if axis == 0 else (self._shape[0], new)
-                (end_insert if new > old else end_remove)()
+        self._tell_rows(self._shape[0], self.layout.shape[0])
+        self._tell_columns(self._shape[1], self.layout.shape[1])
         self.refreshed.emit()
 
+    def _tell_rows(self, old: int, new: int) -> None:
+        """Lines come and go at the far end, so the cursor stays in place."""
+        if new > old:
+            self.beginInsertRows(ROOT, old, new - 1)
+            self._shape[0] = new
+            self.endInsertRows()
+        elif new < old:
+            self.beginRemoveRows(ROOT, new, old - 1)
+            self._shape[0] = new
+            self.endRemoveRows()
 
-def _best_first(layout: Layout, feature: int | Slot) -> Ints:
-    ranking = layout.ranking
-    if feature is Slot.SCORE:
-        return ranking.everyone
-    if not isinstance(feature, int):
-        return _by_text(layout.table.names.tolist())
-    column = layout.columns[feature]
-    if column.notation.family is Family.WORDS:
-        shares = column.word_shares
-        return (
-            _by_text(column.cells.shown()) if shares is None else np.argsort(-shares, kind="stable")
-        )
-    is_lower = (
-        ranking.scales[feature].better
-        if feature < len(ranking.scales)
-        else column.characteristic.better
-    ) == "lower"
-    return np.argsort(column.values.middle * (1 if is_lower else -1), kind="stable")
-
-
-def _by_text(texts: list[str]) -> Ints:
-    keys = list(map(str.casefold, texts))
-    return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=int)
+    def _tell_columns(self, old: int, new: int) -> None:
+        if new > old:
+            self.beginInsertColumns(ROOT, old, new - 1)
+            self._shape[1] = new
+            self.endInsertColumns()
+        elif new < old:
+            self.beginRemoveColumns(ROOT, new, old - 1)
+            self._shape[1] = new
+            self.endRemoveColumns()

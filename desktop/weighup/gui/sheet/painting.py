@@ -10,7 +10,7 @@ PADDING = 7
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
-_ELIDE = Qt.TextElideMode.ElideMiddle
+_CUT_MIDDLE, _CUT_END = Qt.TextElideMode.ElideMiddle, Qt.TextElideMode.ElideRight
 _BOLD = (Style.NAME, Style.RESULT, Style.LEADER)
 _SHADES = 20
 
@@ -19,23 +19,24 @@ class Brush:
     """Holds the colours and fonts, which are slow to make, for as long as the theme lasts."""
 
     def __init__(self, colours: Colours, font: QFont) -> None:
-        self.colours = colours
-        self._font, self._fonts = font, dict[tuple[bool, bool, bool], tuple[QFont, QFontMetrics]]()
+        self.colours, self._font = colours, font
+        self._fonts: dict[tuple[bool, bool, bool], tuple[QFont, QFontMetrics]] = {}
         self._small = QFont(font)
         self._small.setPointSizeF(font.pointSizeF() * 0.82)
         self._small_metrics = QFontMetrics(self._small)
         self._ink = {name: QColor(getattr(colours, name)) for name in Colours._fields[:-1]}
-        self._shades = [
-            mixed(colours.paper, colours.good, 0.3 * n / _SHADES) for n in range(_SHADES + 1)
-        ]
-        self._grounds = dict.fromkeys(
-            (Style.NAME, Style.HEADING, Style.RESULT), self._ink["window"]
-        )
-        self._grounds[Style.LEADER] = mixed(colours.paper, colours.warm, 0.28)
+        depths = (0.3 * n / _SHADES for n in range(_SHADES + 1))
+        self._shades = [mixed(colours.paper, colours.good, depth) for depth in depths]
+        self._grounds = {
+            Style.NAME: self._ink["window"],
+            Style.HEADING: self._ink["window"],
+            Style.RESULT: self._ink["window"],
+            Style.LEADER: mixed(colours.paper, colours.warm, 0.28),
+        }
 
     def width(self, face: Face) -> int:
-        aside = self._small_metrics.horizontalAdvance(face.aside) + PADDING if face.aside else 0
-        return self._font_of(face)[1].horizontalAdvance(face.text[:80]) + aside + 2 * PADDING + 3
+        badge = self._small_metrics.horizontalAdvance(face.badge) + PADDING if face.badge else 0
+        return self._font_of(face)[1].horizontalAdvance(face.text[:80]) + badge + 2 * PADDING + 3
 
     def paint(self, painter: QPainter, rect: QRect, face: Face, *, at_left: bool) -> None:
         x, y, width, height = rect.x(), rect.y(), rect.width() - 1, rect.height() - 1
@@ -54,26 +55,18 @@ class Brush:
             self._text(painter, QRect(x + PADDING, y, width - 2 * PADDING, height), face, at_left)
 
     def _text(self, painter: QPainter, room: QRect, face: Face, at_left: bool) -> None:
-        if face.aside:
+        if face.badge:
             painter.setFont(self._small)
             painter.setPen(self._ink["problem" if face.is_problem else "muted"])
-            painter.drawText(room, _RIGHT, face.aside)
-            room.setWidth(room.width() - self._small_metrics.horizontalAdvance(face.aside) - 4)
+            painter.drawText(room, _RIGHT, face.badge)
+            room.setWidth(room.width() - self._small_metrics.horizontalAdvance(face.badge) - 4)
         font, metrics = self._font_of(face)
-        is_quiet = face.is_faint or face.style is Style.HEADING
         painter.setFont(font)
-        painter.setPen(
-            self._ink[
-                "problem"
-                if face.is_problem
-                else "accent"
-                if face.style is Style.PROMPT
-                else "muted"
-                if is_quiet
-                else "text"
-            ]
-        )
-        text = metrics.elidedText(face.text[:300].replace("\n", " "), _ELIDE, room.width())
+        painter.setPen(self._ink[_ink_of(face)])
+        cut = _CUT_MIDDLE if face.keeps_end else _CUT_END
+        text = metrics.elidedText(face.text[:300].replace("\n", " "), cut, room.width())
+        if face.style is Style.PROMPT and text != face.text:
+            text = "+ add"
         painter.drawText(room, _LEFT if at_left else _CENTRE, text)
 
     def _corner(self, painter: QPainter, x: int, y: int, reach: int, ink: str) -> None:
@@ -82,15 +75,19 @@ class Brush:
         painter.drawPolygon([QPoint(x, y), QPoint(x + reach, y), QPoint(x, y + abs(reach))])
 
     def _font_of(self, face: Face) -> tuple[QFont, QFontMetrics]:
-        key = (
-            face.style in _BOLD and not face.is_faint,
-            face.style is Style.SETTING and face.text.endswith("?"),
-            face.is_struck,
-        )
-        if key not in self._fonts:
+        is_bold = face.style in _BOLD and not face.is_faint
+        if (key := (is_bold, face.is_guess, face.is_struck)) not in self._fonts:
             font = QFont(self._font)
-            font.setBold(key[0])
-            font.setItalic(key[1])
-            font.setStrikeOut(key[2])
+            font.setBold(is_bold)
+            font.setItalic(face.is_guess)
+            font.setStrikeOut(face.is_struck)
             self._fonts[key] = font, QFontMetrics(font)
         return self._fonts[key]
+
+
+def _ink_of(face: Face) -> str:
+    if face.is_problem:
+        return "problem"
+    if face.style is Style.PROMPT:
+        return "accent"
+    return "muted" if face.is_faint or face.style is Style.HEADING else "text"

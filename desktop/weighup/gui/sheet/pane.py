@@ -1,11 +1,13 @@
-"""The left of the window: the Candidates and History tabs, with the details strip under them."""
+"""The left of the window: the Candidates and History tabs, their notices, and the details strip."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from weighup.domain.decision import Part
-from weighup.domain.notices import Place
+from weighup.domain.notices import Notice, Place
 from weighup.gui.controller import Controller
-from weighup.gui.sheet.commands import Commands
+from weighup.gui.notice_list import NoticeList
 from weighup.gui.sheet.details import Details
 from weighup.gui.sheet.finding import FindBar
 from weighup.gui.sheet.layout import Slot
@@ -31,19 +33,21 @@ class SheetPane(QWidget):
         self.views = {part: SheetView(SheetModel(controller, part)) for part in Part}
         self._finders = {part: FindBar(view) for part, view in self.views.items()}
         self.tabs = configured(QTabWidget(), documentMode=True, accessibleName="Tables")
-        self.details = Details(controller, lambda: self.view.setFocus())
+        self.notices, self.details = NoticeList(controller), Details(controller)
         for part, view in self.views.items():
             page = QWidget()
             page.setLayout(column(view, self._finders[part]))
             page.setFocusProxy(view)
             self.tabs.addTab(page, part.capitalize())
             view.moved.connect(self._follow)
-        self.setLayout(layout := column(self.tabs, self.details))
+        self.setLayout(layout := column(self.tabs, self.notices, self.details))
         layout.setStretch(0, 1)
-        self.tabs.currentChanged.connect(self._follow)
-        self.tabs.currentChanged.connect(lambda: self.view.setFocus())
-        controller.document.replaced.connect(self._start_afresh)
+        layout.setSpacing(0)
         self.tabs.tabBarClicked.connect(self.commit)
+        self.tabs.currentChanged.connect(self._follow)
+        self.tabs.currentChanged.connect(self.focus_grid)
+        self.details.finished.connect(self.focus_grid)
+        controller.document.replaced.connect(self._start_afresh)
         controller.commit_wanted.connect(self.commit)
         controller.place_wanted.connect(self.go_to)
         controller.ends_wanted.connect(self._ask_for_ends)
@@ -61,23 +65,44 @@ class SheetPane(QWidget):
     def finder(self) -> FindBar:
         return self._finders[self.part]
 
-    @property
-    def commands(self) -> Commands:
-        return Commands(self.view)
-
     def commit(self) -> None:
         """Store whatever is being typed, as a command must not miss it."""
         self.view.commit()
         self.details.commit()
 
+    def focus_grid(self) -> None:
+        self.view.setFocus()
+
+    def start_typing(self) -> None:
+        self.view.go_to_start()
+        self.focus_grid()
+        self.view.begin_editing(blank=True)
+
     def show_part(self, part: Part) -> None:
         self.tabs.setCurrentIndex(list(Part).index(part))
+
+    def show_other_part(self) -> None:
+        self.show_part(Part.HISTORY if self.part is Part.CANDIDATES else Part.CANDIDATES)
+
+    def swap(self) -> None:
+        self.show_part(Part.CANDIDATES)
+        across = not self._controller.document.decision.across
+        self._controller.set("Swap rows and columns", across=across)
+
+    def sort_by_score(self) -> None:
+        self.views[Part.CANDIDATES].sheet.sort_by(Slot.SCORE)
+
+    def ask_for_must_have(self) -> None:
+        if self.details.must_have.isVisible():
+            self.details.must_have.setFocus(Qt.FocusReason.ShortcutFocusReason)  # it selects all
+        else:
+            self._controller.mention(Notice("First go to the characteristic, under Candidates."))
 
     def go_to(self, place: Place) -> None:
         self.commit()
         self.show_part(place.part)
         self.view.select(self.view.sheet.layout.cell_of(place))
-        self.view.setFocus()
+        self.focus_grid()
 
     def _ask_for_ends(self, place: Place) -> None:
         self.go_to(place)
@@ -86,27 +111,30 @@ class SheetPane(QWidget):
     def _start_afresh(self) -> None:
         decision = self._controller.document.decision
         if len(decision.candidates) > _IN_SIGHT:
-            self.views[Part.CANDIDATES].sheet.sort_by(Slot.SCORE)
+            self.sort_by_score()
         for view in self.views.values():
             view.go_to_start()
-        self.show_part(
-            Part.HISTORY
-            if len(decision.history) and not len(decision.candidates)
-            else Part.CANDIDATES
-        )
-        self.view.setFocus()
+        has_only_history = len(decision.history) and not len(decision.candidates)
+        self.show_part(Part.HISTORY if has_only_history else Part.CANDIDATES)
+        self.focus_grid()
 
     def _follow(self) -> None:
-        decision, feature = (
-            self._controller.document.decision,
-            self.view.sheet.layout.spot(*self.view.anchor).feature,
-        )
-        self.tabs.setTabText(
-            1, f"History ({len(decision.history):,})" if len(decision.history) else "History"
-        )
-        is_list = decision.pros_and_cons and self.part is Part.CANDIDATES
-        is_shown = self.part is Part.CANDIDATES and not is_list
-        self.details.show_column(
-            feature if is_shown and isinstance(feature, int) else None,
-            _HINTS["pros and cons" if is_list else self.part],
-        )
+        decision, feature = self._controller.document.decision, self.view.spot.feature
+        cases = len(decision.history)
+        self.tabs.setTabText(1, f"History ({cases:,})" if cases else "History")
+        if self.part is Part.HISTORY:
+            self.details.show_hint(_HINTS["history"])
+        elif decision.pros_and_cons:
+            self.details.show_hint(_HINTS["pros and cons"])
+        elif isinstance(feature, int) and feature < len(decision.characteristics):
+            self.details.show_column(feature)
+        else:
+            self.details.show_hint(_HINTS["candidates"])
+        self._share_out_height()
+
+    def _share_out_height(self) -> None:
+        shared = max(self.height() - self.tabs.tabBar().height() - self.details.height(), 0)
+        self.notices.offer_room(spare=shared - self.view.whole_height, most=shared * 2 // 3)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out_height()

@@ -1,0 +1,61 @@
+"""What Weighup is busy with, and the button that stops it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from weighup.gui.controller import Controller
+from weighup.gui.filing import Filing
+from weighup.gui.widgets import button, configured, label, row
+
+_QUIET_FOR = 300  # milliseconds; work that ends sooner shows no progress, which would only flicker
+
+
+class Progress(QWidget):
+    def __init__(self, controller: Controller, filing: Filing) -> None:
+        super().__init__()
+        self._controller, self._filing = controller, filing
+        self._runners = controller.simulation, filing.reading, filing.writing
+        self.status, self.stop = label(muted=True), button("Stop", self._stop)
+        self._bar = configured(QProgressBar(), textVisible=False, accessibleName="Progress")
+        self._bar.setFixedSize(110, 8)
+        self._busy = QWidget(visible=False)
+        self._busy.setLayout(row(self._bar, self.stop))
+        self.setLayout(layout := row(self.status, self._busy))
+        layout.setContentsMargins(8, 0, 6, 0)
+        self.setFixedHeight(self.stop.sizeHint().height())  # so that the toolbar never jumps
+        self._patience = QTimer(self, singleShot=True, interval=_QUIET_FOR)
+        self._patience.timeout.connect(self._busy.show)
+        controller.updated.connect(self._refresh)
+        filing.progressed.connect(self._refresh)
+        for runner in self._runners:
+            runner.busy_changed.connect(self._follow_work)
+
+    def _follow_work(self) -> None:
+        if not any(runner.is_busy for runner in self._runners):
+            self._patience.stop()
+            self._busy.hide()
+        elif not self._patience.isActive():
+            self._patience.start()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        reading, progress = self._filing.reading.is_busy, self._filing.progress
+        self.status.setText(self._doing())
+        self._bar.setRange(0, 100 if reading and progress else 0)
+        self._bar.setValue(round(100 * progress))
+        self.stop.setEnabled(reading or self._controller.simulation.is_busy)
+
+    def _doing(self) -> str:
+        if self._filing.reading.is_busy:
+            return "Opening…"
+        if self._filing.writing.is_busy:
+            return "Saving…"
+        if (chances := self._controller.chances) and chances.draws:
+            return f"Chances ±{max(chances.margin, 0.001):.1%}, from {chances.draws:,} tries"
+        return ""
+
+    def _stop(self) -> None:
+        if self._filing.reading.is_busy:
+            self._filing.reading.stop()
+        else:
+            self._controller.stop()

@@ -1,0 +1,84 @@
+"""What the report says. `lines` is the most that any one part may take."""
+
+from collections.abc import Iterator
+from datetime import date
+from html import escape
+
+from weighup.domain.advice.advice import Advice, Rivalry
+from weighup.domain.advice.questions import interview
+from weighup.domain.ranking import Ranking
+from weighup.domain.words import figure, short
+from weighup.gui import markup
+from weighup.gui.advice_markup import how_sure, two_columns
+from weighup.gui.theme import LIGHT
+
+WIDTH = 660  # of the page's text, in pixels
+CHART = "chart"  # the name of its picture
+_CANDIDATES = 5
+
+
+def report_markup(advice: Advice, title: str, lines: int) -> str:
+    ranking, verdict = advice.ranking, advice.verdict
+    made = f"Weighed up on {date.today():%Y-%m-%d} with Weighup. Ranked by: {ranking.method.label}."
+    parts = [
+        f'<p style="font-size:22px; margin-bottom:0"><b>{escape(short(title, 120))}</b></p>',
+        markup.small_print(made, LIGHT),
+        f'<p style="font-size:16px; margin-bottom:2px"><b>{escape(verdict.headline)}</b></p>',
+        markup.paragraphs([verdict.detail]),
+    ]
+    if rivalry := advice.rivalry:
+        parts += [
+            f'<p><img src="{CHART}" width="{WIDTH - 10}"></p>',
+            markup.small_print("Beside each bar: the score, and the chance of being best.", LIGHT),
+            markup.heading("Why"),
+            two_columns(ranking, rivalry.duel, LIGHT, min(lines, 5)),
+            markup.paragraphs(advice.remarks[:lines]),
+            markup.heading("What would change it"),
+            markup.paragraphs(_changes(advice, rivalry, min(lines, 3))),
+            markup.heading("How sure"),
+            how_sure(advice, LIGHT, min(lines, 6)),
+        ]
+    return "".join([*parts, _table(ranking, lines)])
+
+
+def _changes(advice: Advice, rivalry: Rivalry, most: int) -> Iterator[str]:
+    for of_weight in False, True:
+        yield from [tip.sentence for tip in rivalry.tips if tip.of_weight == of_weight][:most]
+    yield rivalry.beliefs
+    yield advice.find_out
+    if (asked := interview(advice.ranking.decision)) and asked.question:
+        yield f"Ask yourself: {asked.wording()}"
+
+
+def _table(ranking: Ranking, lines: int) -> str:
+    rows = ranking.everyone[:_CANDIDATES].tolist()
+    columns = [n for n, scale in enumerate(ranking.scales) if scale.counts]
+    if not rows or not columns:
+        return ""
+    cells = [["", "Better", "Weight", *(short(ranking.names[row], 28) for row in rows)]]
+    for n in columns[:lines]:
+        column, weight = ranking.columns[n], figure(ranking.weights[n], ranking.decision.mark)
+        values = (short(column.text(row), 16) for row in rows)
+        cells.append([short(column.name, 60), ranking.better(n), weight, *values])
+    scores = (ranking.show(row) if ranking.running[row] else "out" for row in rows)
+    cells.append(["Score", "", "", *scores])
+    notes = [*_why_out(ranking, rows), *list(_cell_notes(ranking, rows))[: lines // 3]]
+    if len(rows) < len(ranking.names) or len(columns) > lines:
+        notes.append(
+            f"Shown: {len(rows)} of {len(ranking.names):,} candidates, "
+            f"and {min(len(columns), lines)} of {len(columns)} characteristics."
+        )
+    return markup.heading("The table") + markup.table(cells, LIGHT) + markup.paragraphs(notes)
+
+
+def _why_out(ranking: Ranking, rows: list[int]) -> Iterator[str]:
+    for row in rows:
+        if not ranking.running[row]:
+            yield f"{ranking.name(row)} is out of the running: {short(ranking.why_out(row), 100)}."
+
+
+def _cell_notes(ranking: Ranking, rows: list[int]) -> Iterator[str]:
+    for n, column in enumerate(ranking.columns):
+        for row in rows:
+            if note := column.cells.notes.get(row):
+                yield f"{ranking.cell_name(row, n)}: {short(note, 200)}"

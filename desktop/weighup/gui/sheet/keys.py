@@ -1,0 +1,150 @@
+"""The grid's keyboard, which follows Excel's."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from weighup.domain.arrays import Bools
+from weighup.gui.sheet.layout import Cell, Slot
+
+if TYPE_CHECKING:
+    from weighup.gui.sheet.view import SheetView
+
+Key = Qt.Key
+
+_ARROWS: dict[int, Cell] = {
+    Key.Key_Up: (-1, 0),
+    Key.Key_Down: (1, 0),
+    Key.Key_Left: (0, -1),
+    Key.Key_Right: (0, 1),
+}
+_ENTERS, _TABS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Tab, Key.Key_Backtab)
+
+
+def _has_shift(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+def _has_control(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+def is_tab(event: QKeyEvent) -> bool:
+    return event.key() in _TABS and not _has_control(event)
+
+
+class Keys:
+    def __init__(self, view: SheetView) -> None:
+        self._view = view
+        self._tabbed_from: int | None = None  # the column in which a run of tabs began
+
+    def end_run(self) -> None:
+        self._tabbed_from = None
+
+    def press(self, event: QKeyEvent) -> None:
+        view, key = self._view, event.key()
+        shift, control = _has_shift(event), _has_control(event)
+        if key in _TABS:
+            self._tab(-1 if shift or key == Key.Key_Backtab else 1)
+        elif key in _ENTERS:
+            self._enter(-1 if shift else 1)
+        elif target := self._target(key, view.reach if shift else view.anchor, control):
+            self.end_run()
+            view.select(view.anchor if shift else target, target)
+        elif key == Key.Key_Space and (shift or control):
+            self._select_line(is_row=shift)
+        elif key == Key.Key_Space:
+            view.toggle()
+        elif key in (Key.Key_F2, Key.Key_Backspace):
+            view.begin_editing(blank=key == Key.Key_Backspace)
+        elif key == Key.Key_Escape:
+            view.select(view.anchor)
+        elif event.text() and event.text().isprintable():
+            view.begin_typing(event)
+        else:
+            event.ignore()
+
+    def press_in_editor(self, event: QKeyEvent, text: str) -> bool:
+        """False for a key that is the editor's own. One that leaves the cell first stores it."""
+        view, key = self._view, event.key()
+        if event.matches(QKeySequence.StandardKey.Undo):
+            return view.cancel()
+        if key in _ENTERS and _has_control(event):
+            view.fill_with(text)
+            return True
+        arrows = _ARROWS if view.is_replacing else (Key.Key_Up, Key.Key_Down)
+        if key not in (*arrows, *_ENTERS, *_TABS):
+            return False
+        before = view.sheet.layout
+        names_a_row = before.across and before.spot(*view.anchor) == (Slot.NAME, Slot.SPARE)
+        view.commit()
+        self.press(event)
+        if names_a_row and key == Key.Key_Tab and view.sheet.layout is not before:
+            view.select((view.anchor[0], len(before.before)))  # straight on to its values
+        return True
+
+    def _tab(self, way: int) -> None:
+        row, column = self._view.anchor
+        if self._tabbed_from is None:
+            self._tabbed_from = column
+        self._view.select((row, column + way))
+
+    def _enter(self, way: int) -> None:
+        """After a run of tabs, back to the column in which it began."""
+        (row, column), layout = self._view.anchor, self._view.sheet.layout
+        if self._tabbed_from is not None:
+            column = self._tabbed_from
+        self.end_run()
+        if layout.across and row + way == layout.shape[0] - 1:  # the scores
+            way = 0
+        needs_a_name = layout.across and not (
+            layout.columns or layout.ranking.decision.pros_and_cons
+        )
+        self._view.select((row + way, 0 if needs_a_name and way > 0 else column))
+
+    def _select_line(self, *, is_row: bool) -> None:
+        (row, column), (height, width) = self._view.anchor, self._view.sheet.layout.shape
+        start, end = ((row, 0), (row, width)) if is_row else ((0, column), (height, column))
+        self._view.select(start, end, reveal=False)
+
+    def _target(self, key: int, start: Cell, control: bool) -> Cell | None:
+        """Where a key that moves the cursor takes it. None for any other key."""
+        view, (row, column) = self._view, start
+        if key in _ARROWS:
+            down, along = _ARROWS[key]
+            return self._jump(start, down, along) if control else (row + down, column + along)
+        if key == Key.Key_Home:
+            view.horizontalScrollBar().setValue(0)
+            if control:
+                view.verticalScrollBar().setValue(0)
+            return 0 if control else row, 0
+        if key == Key.Key_End:
+            height, width = view.sheet.layout.shape
+            return height if control else row, width
+        if key in (Key.Key_PageUp, Key.Key_PageDown) and not control:
+            near, far = view.axes[0].room
+            page = max((far - near) // view.rowHeight(0), 1)
+            return row + (page if key == Key.Key_PageDown else -page), column
+        return None
+
+    def _jump(self, start: Cell, down: int, along: int) -> Cell:
+        row, column = start
+        filled = self._view.sheet.layout.filled(row, column, down=bool(down))
+        return (_edge(filled, row, down), column) if down else (row, _edge(filled, column, along))
+
+
+def _edge(filled: Bools, start: int, way: int) -> int:
+    """Where Ctrl and an arrow stop: where this run of filled cells ends, or the next begins."""
+    ahead = filled[start + 1 :] if way > 0 else filled[: min(start, len(filled))][::-1]
+    if not len(ahead):
+        return start + way
+    if start >= len(filled):
+        return len(filled) - 1
+    in_run = filled[start] and ahead[0]
+    if not len(stops := np.flatnonzero(~ahead if in_run else ahead)):
+        return start + way * len(ahead)
+    return start + way * int(stops[0] if in_run else stops[0] + 1)
