@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox
 
-from weighup.gui import app, settings
+from weighup.gui import app, settings, theme
 from weighup.gui.jobs import JobThread, Runner
 from weighup.gui.window import Window
 
@@ -220,7 +220,10 @@ def keep_settings_apart(application, name):
     """So that a test never touches the settings or the unsaved work of whoever runs it."""
     QStandardPaths.setTestModeEnabled(True)
     application.setOrganizationName(name)
-    app.prepare(application)
+    if application.applicationName() == "Weighup":
+        theme.apply_theme()
+    else:
+        app.prepare(application)
 
 
 @pytest.fixture

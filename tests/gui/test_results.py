@@ -169,6 +169,18 @@ def test_every_tab_draws_in_the_dark_theme(driver):
     assert driver.window.minimumSizeHint().height() <= 640
 
 
+def test_a_ring_shows_where_the_keyboard_is(driver):
+    def is_ringed(bar):
+        edge = bar.grab().toImage().pixelColor(1, bar.height() // 2)
+        return edge.name() == theme.DARK.accent
+
+    driver.load(flats()).menu("Dark")
+    driver.press("F6")
+    assert is_ringed(driver.tabs.tabBar())
+    driver.press("F6")
+    assert not is_ringed(driver.tabs.tabBar())
+
+
 def test_an_unexpected_error_is_logged_and_shown_and_the_table_survives(
     driver, monkeypatch, caplog
 ):
@@ -206,3 +218,9 @@ def test_the_manual_opens_from_the_docs(driver):
         manual.contents.setCurrentRow(position)
         assert len(manual.page.toPlainText()) > 500
     assert manual.contents.count() >= 8
+
+
+def test_the_about_box_names_the_version(driver):
+    with driver.answering("OK"):
+        driver.menu("About Weighup")
+    assert weighup.__version__ in driver.asked[0]

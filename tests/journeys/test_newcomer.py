@@ -40,7 +40,8 @@ def test_choose_among_five_flats_from_blank(driver):
 def test_decide_a_yes_or_no_question(driver):
     driver.click("Pros and cons")
     driver.type("Sea air\nCheaper\nFriends nearby\tFar from work\n")
-    assert driver.verdict.startswith("Do it is the clear choice: 3 to 1.")
+    assert driver.verdict.startswith("“Do it” is the clear choice: 3 to 1.")
+    assert driver.cells()[driver.view.anchor[0]][3] == "+ reason for"
     driver.click_cell(4, 2)
     driver.type("5\n")
     assert "Don’t" in driver.verdict.splitlines()[0]

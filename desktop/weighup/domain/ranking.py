@@ -22,7 +22,7 @@ from weighup.domain.learning.models import Model, fitted
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.memo import remembered
 from weighup.domain.scales import Ends, Scale, points_scale, shares_of
-from weighup.domain.words import counted, figure, listed, magnitude, short
+from weighup.domain.words import counted, figure, joined, magnitude, short
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,8 +66,9 @@ class Ranking:
         return self.decision.candidates.names
 
     def name(self, row: int) -> str:
-        """A name that fits in a sentence."""
-        return short(self.names[row])
+        """A name that fits in a sentence, which `Do it` does only in quotes."""
+        name = short(self.names[row])
+        return f"“{name}”" if self.decision.pros_and_cons else name
 
     def cell_name(self, row: int, column: int) -> str:
         """`Hill Rd’s Rent`."""
@@ -77,7 +78,7 @@ class Ranking:
         """Some candidates by name or, if there are more than `most`, by number."""
         if len(rows) > most:
             return counted(len(rows), "candidate")
-        return listed(self.names[rows].tolist(), most=most)
+        return joined([self.name(row) for row in rows])
 
     def row_named(self, name: str) -> int:
         if (row := position_of(name, self.names.tolist())) is None:

@@ -41,15 +41,23 @@ def told_apart(names: Iterable[str], fallback: str, taken: Iterable[str] = ()) -
 def short(text: str, most: int = 40) -> str:
     """The text on one line, cut in the middle: long names often differ only at their ends."""
     text = " ".join(text.split())
-    head = most // 2
-    return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
+    if len(text) <= most:
+        return text
+    head, tail = text[: most // 2], text[most // 2 + 1 - most :]
+    # Part of a short word says nothing.
+    return re.sub(r"(?<= )\S{1,5}$", "", head) + "…" + re.sub(r"^\S{1,5}(?= )", "", tail)
 
 
 def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
+    """`a, b and 3 more`, each cut short."""
     shown = [short(item) for item in items[:most]]
     if len(items) > most:
         shown[-1] = f"{len(items) - most + 1:,} more"
-    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    return joined(shown, joiner)
+
+
+def joined(items: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def counted(count: int, thing: str) -> str:

@@ -13,8 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from weighup.domain.advice.advice import Advice
 from weighup.domain.notices import Notice
-from weighup.gui import theme
-from weighup.gui.focus import ring_the_focus
+from weighup.gui import focus, theme
 from weighup.gui.recovering import offer_recovery
 from weighup.gui.settings import private_folder
 from weighup.gui.window import Window
@@ -38,6 +37,7 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     application.styleHints().colorSchemeChanged.connect(theme.apply_theme)
     theme.apply_theme()
+    application.focusChanged.connect(focus.ring)
     # A job's thread then hands the interpreter back soon enough for the window to stay smooth.
     sys.setswitchinterval(0.0005)
 
@@ -49,7 +49,6 @@ def run_window(path: Path | None) -> int:
         return 2
     application = Application(sys.argv[:1])
     prepare(application)
-    ring_the_focus(application)
     log = logging.FileHandler(_log_file(), encoding="utf-8", delay=True)
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     sys.excepthook = report_unexpected

@@ -1,9 +1,10 @@
-"""The few questions that must interrupt."""
+"""The few questions that must interrupt, and the About box."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -16,6 +17,15 @@ from PySide6.QtWidgets import (
 
 from weighup.domain.scales import USUAL_SCALES, Ends
 from weighup.gui.widgets import Choice, column, configured, label
+from weighup.version import __version__
+
+_ABOUT = f"""<h3>Weighup {__version__}</h3>
+<p>Which one? Why? How sure? What would change it?</p>
+<p>It works offline, and nothing leaves this computer.</p>
+<p>The methods follow Benjamin Franklin’s letter of 1772, Chris Stucchio’s article on pro/con lists,
+and Vincent Granville’s jackknife regression.</p>
+<p>Built with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, pandas, calamine, openpyxl and XlsxWriter.
+An installed copy carries their licence notices.</p>"""
 
 
 def ask(parent: QWidget | None, question: str, detail: str, *choices: str) -> str:
@@ -35,6 +45,13 @@ def tell(parent: QWidget | None, message: str, detail: str = "") -> None:
     ask(parent, message, detail, "OK")
 
 
+def show_about(parent: QWidget) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "About Weighup", _ABOUT, parent=parent)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok)
+    box.setIconPixmap(parent.windowIcon().pixmap(64))
+    _run(box)
+
+
 def confirmed(parent: QWidget, title: str, prompt: str, field: QWidget) -> bool:
     """Show a field with OK and Cancel. It can be read until control returns to Qt."""
     dialog = configured(QDialog(parent), windowTitle=title, minimumWidth=380)
@@ -47,6 +64,9 @@ def confirmed(parent: QWidget, title: str, prompt: str, field: QWidget) -> bool:
 
 
 def _run(dialog: QDialog) -> bool:
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())  # the style's own pictures match nothing else here
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted

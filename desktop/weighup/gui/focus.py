@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenuBar, QTabBar, QWidget
 
 from weighup.gui import theme
 
@@ -38,17 +38,13 @@ class _Ring(QWidget):
             painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 3, 3)
 
 
-def ring_the_focus(application: QApplication) -> None:
-    """In each window, from the first time that the keyboard moves the focus there."""
-    application.focusChanged.connect(_ring)
-
-
-def _ring(_: QWidget | None, focus: QWidget | None) -> None:
-    if not focus or not focus.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+def ring(_: QWidget | None, focus: QWidget | None) -> None:
+    """Listens to the application's changes of focus. A click needs no ring, nor a grid's cursor."""
+    if not focus or QApplication.mouseButtons():
         return
     owner = focus.parentWidget()
     is_editor = owner is not None and isinstance(owner.parentWidget(), QAbstractItemView)
-    if not (is_editor or isinstance(focus, QAbstractItemView)):  # a grid has its cursor
+    if not (is_editor or isinstance(focus, QAbstractItemView | QMenuBar)):
         _Ring(focus)
 
 
@@ -58,7 +54,6 @@ def focus_next(parts: Sequence[QWidget], way: int) -> None:
     here = next((n for n, part in enumerate(parts) if part.isAncestorOf(focus) or part is focus), 0)
     for step in range(1, len(parts) + 1):
         if control := _first_control(parts[(here + step * way) % len(parts)]):
-            control.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
             control.setFocus(Qt.FocusReason.TabFocusReason)
             return
 

@@ -1,13 +1,12 @@
-"""The manual, shown from the very files that are in docs/; and the About box."""
+"""The manual, shown from the very files that are in docs/."""
 
 import re
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
-from PySide6.QtWidgets import QListWidget, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from weighup.gui.widgets import configured, row
-from weighup.version import __version__
 from weighup_resources import MANUAL
 
 _PICTURE_WIDTH = 680
@@ -49,16 +48,3 @@ class Manual(QWidget):
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._files:
             self.contents.setCurrentRow(self._files.index(link.path()))
-
-
-def show_about(parent: QWidget) -> None:
-    QMessageBox.about(
-        parent,
-        "About Weighup",
-        f"<h3>Weighup {__version__}</h3><p>Which one? Why? How sure? What would change it?</p>"
-        "<p>It works offline, and nothing leaves this computer.</p>"
-        "<p>The methods follow Benjamin Franklin’s letter of 1772, Chris Stucchio’s article on "
-        "pro/con lists, and Vincent Granville’s jackknife regression.</p>"
-        "<p>Built with Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, pandas, calamine, openpyxl and "
-        "XlsxWriter. An installed copy carries their licence notices.</p>",
-    )

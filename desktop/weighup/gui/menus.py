@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QMenu, QToolBar
 from weighup.domain.gestures import ROW_NAMES
 from weighup.files.starters import examples, templates
 from weighup.gui import theme
-from weighup.gui.help import Manual, show_about
+from weighup.gui.dialogs import show_about
+from weighup.gui.help import Manual
 from weighup.gui.settings import recent_files
 from weighup.gui.sheet.commands import Commands
 from weighup.gui.sheet.lines import Characteristics, Lines, Rows

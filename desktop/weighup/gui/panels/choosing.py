@@ -15,6 +15,7 @@ from weighup.gui.panels.panel import Panel
 from weighup.gui.widgets import STRETCH, Prose, button, column, label, literal, row
 
 _HINT = "Your answers change the ranking only once you use their weights."
+_UNKNOWNS = "These chances take each unknown at its middle, so they differ from the verdict’s."
 
 
 class ChoosingPanel(Panel):
@@ -89,4 +90,6 @@ def _chances(found: Interview) -> str:
     title = f"After {counted(answers, 'answer')}" if answers else "Before any answers"
     rows = [[title, "Chance of being best for you"]]
     rows += [[short(found.ranking.names[n]), percent(c)] for n, c in found.chances.items()]
-    return markup.table(rows, theme.colours(), [[chance] for chance in found.chances.values()])
+    table = markup.table(rows, theme.colours(), [[chance] for chance in found.chances.values()])
+    has_unknowns = len(found.ranking.doubts.rows)
+    return table + (markup.small_print(_UNKNOWNS, theme.colours()) if has_unknowns else "")

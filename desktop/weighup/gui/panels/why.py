@@ -17,7 +17,7 @@ class WhyPanel(Panel):
 
     def refresh(self) -> None:
         ranking, advice = self.controller.ranking, self.controller.advice
-        self._leader.setText(f"{short(ranking.names[ranking.leader], 26)} against")
+        self._leader.setText(f"{short(ranking.name(ranking.leader), 26)} against")
         text = two_columns(ranking, duel(ranking, self.rival.row_in(ranking)), theme.colours())
         if advice and advice.remarks:
             text += markup.heading("Worth knowing") + markup.paragraphs(advice.remarks)

@@ -90,7 +90,11 @@ class Plot(QWidget):
         style: Qt.PenStyle = Qt.PenStyle.SolidLine,
         width: float = 2,
     ) -> None:
-        self.item.addItem(pg.PlotCurveItem(x, y, pen=pg.mkPen(colour, width=width, style=style)))
+        self.item.addItem(pg.PlotCurveItem(x, y, pen=self._pen(colour, width, style=style)))
+
+    def _pen(self, colour: str, width: float, **more: object) -> object:
+        """pyqtgraph counts a pen's width in the screen's own pixels."""
+        return pg.mkPen(colour, width=width * self.devicePixelRatioF(), **more)
 
     def band(self, x: Floats, low: Floats, high: Floats, colour: str) -> None:
         fill = QColor(colour)
@@ -103,7 +107,7 @@ class Plot(QWidget):
         self.item.addItem(dots)
 
     def whiskers(self, lows: Floats, highs: Floats, y: Floats, colour: str) -> None:
-        ends, pen = np.column_stack([lows, highs]).ravel(), pg.mkPen(colour, width=1.5)
+        ends, pen = np.column_stack([lows, highs]).ravel(), self._pen(colour, 1.5)
         self.item.addItem(pg.PlotCurveItem(ends, np.repeat(y, 2), connect="pairs", pen=pen))
 
     def show_key(self, entries: Sequence[tuple[str, str, str]]) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from weighup.domain.arrays import Bools
-from weighup.gui.sheet.layout import Cell, Slot
+from weighup.gui.sheet.layout import Cell, Slot, Spot
 
 if TYPE_CHECKING:
     from weighup.gui.sheet.view import SheetView
@@ -79,13 +79,19 @@ class Keys:
         arrows = _ARROWS if view.is_replacing else (Key.Key_Up, Key.Key_Down)
         if key not in (*arrows, *_ENTERS, *_TABS):
             return False
-        before = view.sheet.layout
-        names_a_row = before.across and before.spot(*view.anchor) == (Slot.NAME, Slot.SPARE)
+        before, was_on = view.sheet.layout, view.spot
         view.commit()
         self.press(event)
-        if names_a_row and key == Key.Key_Tab and view.sheet.layout is not before:
-            view.select((view.anchor[0], len(before.before)))  # straight on to its values
+        if before.across and len(view.sheet.layout.columns) > len(before.columns):
+            self._go_on_from_new_row(was_on, key)
         return True
+
+    def _go_on_from_new_row(self, was_on: Spot, key: int) -> None:
+        (row, column), layout = self._view.anchor, self._view.sheet.layout
+        if was_on.item is Slot.NAME and key == Key.Key_Tab:  # past its settings, to its values
+            self._view.select((row, len(layout.before)))
+        elif layout.ranking.decision.pros_and_cons and key in (*_ENTERS, *_TABS):
+            self._view.select((layout.features.index(Slot.SPARE), column))  # to the next reason
 
     def _tab(self, way: int) -> None:
         row, column = self._view.anchor
