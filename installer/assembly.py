@@ -1,5 +1,6 @@
 """The steps of a build, which build.py runs in the pinned environment."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,8 @@ from pathlib import Path
 
 from installer.linux import package as linux
 from installer.macos import package as macos
-from installer.places import DIST, FROZEN, INSTALLER, WORK
+from installer.places import DIST, FROZEN, INSTALLER, PROGRAM_FOLDER, WORK
+from installer.smoke import try_commands
 from installer.windows import package as windows
 
 _PACKAGERS = {"linux": linux.package, "win32": windows.package, "darwin": macos.package}
@@ -20,6 +22,8 @@ def main() -> None:
     WORK.mkdir(parents=True)
     DIST.mkdir(exist_ok=True)
     _freeze()
+    # PyInstaller only warns of a library that it cannot find.
+    try_commands(str(PROGRAM_FOLDER / "weighup"))
     for installer in _PACKAGERS[sys.platform]():
         check_size(installer)
 
@@ -27,7 +31,10 @@ def main() -> None:
 def _freeze() -> None:
     folders = [f"--distpath={FROZEN}", f"--workpath={WORK / 'pyinstaller'}"]
     spec = INSTALLER / "bundle" / "weighup.spec"
-    subprocess.run([sys.executable, "-m", "PyInstaller", *folders, spec], check=True)
+    # Conda's Python for Windows keeps its libraries there, and PyInstaller looks along the PATH.
+    path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
+    command = [sys.executable, "-m", "PyInstaller", *folders, str(spec)]
+    subprocess.run(command, env=os.environ | {"PATH": path}, check=True)
 
 
 def check_size(installer: Path) -> None:

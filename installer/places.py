@@ -9,3 +9,4 @@ DIST = ROOT / "dist"
 # Emptied by every build.
 WORK = BUILD / "work"
 FROZEN = WORK / "frozen"
+PROGRAM_FOLDER = FROZEN / "weighup"

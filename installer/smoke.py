@@ -1,4 +1,4 @@
-"""Tries an installed Weighup: each command, each kind of file it writes, and then the window.
+"""Tries an installed Weighup: its notices, each command, each kind of file it writes, the window.
 
 python installer/smoke.py PROGRAM
 """
@@ -13,15 +13,27 @@ _FLATS = "Flat,Rent,Commute\nCafé St,£900,20 min\nHill Rd,£1100,35 min\nPark,
 _VISITS = "Visit,Size,Noise,Liked\n" + "".join(
     f"Visit {n},{30 + n},{40 + n * 7 % 11},{2 * n - n * 7 % 11}\n" for n in range(20)
 )
+_NOTICES = ("LGPL-3.0.txt", "Qt-third-party.txt", "Python-3.*/*", "numpy-*/*", "pyinstaller-*/*")
 _WINDOW_SECONDS = 10
 
 
 def main(program: str) -> None:
+    _find_notices(Path(program).resolve().parent)
+    try_commands(program)
+    _try_window(program)
+    print(f"{program} works.")
+
+
+def try_commands(program: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         _try_ranking(program, Path(folder))
         _try_learning(program, Path(folder))
-    _try_window(program)
-    print(f"{program} works.")
+
+
+def _find_notices(home: Path) -> None:
+    folder = home / ("../Resources/licences" if sys.platform == "darwin" else "_internal/licences")
+    for name in _NOTICES:
+        _expect(any(folder.glob(name)), f"{name} in {folder}")
 
 
 def _try_ranking(program: str, folder: Path) -> None:

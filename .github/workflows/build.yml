@@ -68,18 +68,26 @@ jobs:
         shell: pwsh
         run: |
           $folder = "$env:LOCALAPPDATA\Programs\Weighup"
+          $shortcut = "$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Weighup.lnk"
           Start-Process (Get-Item dist\*-setup.exe).FullName /S -Wait
+          if (-not (Test-Path $shortcut)) { throw "There is no Start menu entry" }
+          $xlsx = Get-Item HKCU:\Software\Classes\.xlsx
+          if ($xlsx.GetValue("") -eq "Weighup.Table") { throw "Weighup took over .xlsx" }
+          $offered = $xlsx.OpenSubKey("OpenWithProgids").GetValueNames()
+          if ($offered -notcontains "Weighup.Table") { throw "Weighup is not under Open with" }
           python installer/smoke.py "$folder\weighup.exe"
           if ($LASTEXITCODE) { exit $LASTEXITCODE }
           Start-Process "$folder\uninstall.exe" /S -Wait
-          if (Test-Path $folder) { throw "The uninstaller left $folder behind" }
+          foreach ($path in $folder, $shortcut) {
+            if (Test-Path $path) { throw "The uninstaller left $path behind" }
+          }
 
       - name: Try the .dmg
         if: runner.os == 'macOS'
         run: |
           hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
           ditto "$RUNNER_TEMP/image/Weighup.app" /Applications/Weighup.app
-          hdiutil detach "$RUNNER_TEMP/image"
+          hdiutil detach "$RUNNER_TEMP/image" -force
           codesign --verify --deep /Applications/Weighup.app
           python installer/smoke.py /Applications/Weighup.app/Contents/MacOS/weighup
 

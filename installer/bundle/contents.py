@@ -29,19 +29,24 @@ UNUSED_MODULES = [
     *("curses", "numpy.f2py", "pydoc_data", "setuptools", "sqlite3", "tkinter"),
 ]
 
-# pyqtgraph imports OpenGL whether or not it draws with it. The last three reach Linux's screens.
+# pyqtgraph imports OpenGL whether or not it draws with it. The last two reach Linux's screens.
 _QT_LIBRARIES = {
     *("Core", "DBus", "Gui", "OpenGL", "OpenGLWidgets", "Svg", "Widgets"),
-    *("WaylandClient", "WlShellIntegration", "XcbQpa"),
+    *("WaylandClient", "XcbQpa"),
 }
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)")
 _QT_PLUGINS = re.compile(
     r"/platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."
     r"|/imageformats/(lib)?q(jpeg|svg)\."
     r"|/platforminputcontexts/lib(compose|ibus)"
-    r"|/(iconengines|platformthemes|wayland-decoration-client|wayland-shell-integration)/"
+    r"|/wayland-shell-integration/libxdg-shell\."
+    r"|/(iconengines|platformthemes|wayland-decoration-client)/"
 )
-_UNUSED_FILES = re.compile(r"PySide6/(Qt/)?(translations|qml)/|opengl32sw\.dll")
+_UNUSED_FILES = re.compile(
+    r"PySide6/(Qt/)?(translations|qml)/|opengl32sw\.dll"
+    # Windows 10 and later load their own C library, whatever a program carries.
+    r"|^(api-ms-win-|ucrtbase\.dll)"
+)
 
 # Linux's own libraries must match its drivers, fonts and themes, so they are left to it. These few
 # are carried, since a desktop may lack them or have another version.
@@ -57,11 +62,12 @@ def is_wanted(entry: Entry) -> bool:
     place = PurePath(entry[0]).as_posix()
     if is_from_system(entry):
         return bool(_CARRIED.match(place))
+    if _UNUSED_FILES.search(place):
+        return False
     if place.startswith("PySide6/") and "/plugins/" in place:
         return bool(_QT_PLUGINS.search(place))
-    if library := _QT_LIBRARY.search(place):
-        return library[1] in _QT_LIBRARIES
-    return not _UNUSED_FILES.search(place)
+    library = _QT_LIBRARY.search(place)
+    return not library or library[1] in _QT_LIBRARIES
 
 
 def is_from_system(entry: Entry) -> bool:

@@ -4,11 +4,13 @@ import sys
 
 from installer.bundle import contents, notices
 from installer.macos import package as macos
+from installer.places import PROGRAM_FOLDER
 from installer.windows import package as windows
 
 found = Analysis(["launch.py"], datas=contents.RESOURCES, excludes=contents.UNUSED_MODULES)
 binaries, datas = contents.trimmed(found.binaries), contents.trimmed(found.datas)
-datas += notices.entries(found.pure, binaries)
+# PyInstaller's own start-up scripts are among the scripts, and its notice covers its bootloader.
+datas += notices.entries([*found.scripts, *found.pure, *binaries, *datas])
 modules = PYZ(found.pure)
 
 
@@ -22,6 +24,6 @@ if sys.platform == "win32":
     programs = [program("weighup", icon=icon), program(windows.WINDOW, icon=icon, console=False)]
 else:
     programs = [program("weighup", console=sys.platform != "darwin")]
-folder = COLLECT(*programs, binaries, datas, name="weighup")
+folder = COLLECT(*programs, binaries, datas, name=PROGRAM_FOLDER.name)
 if sys.platform == "darwin":
     BUNDLE(folder, **macos.bundle_options())

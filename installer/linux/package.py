@@ -8,7 +8,7 @@ from pathlib import Path
 
 from installer.icons import draw_icon
 from installer.linux.system import FONTS, LIBRARIES
-from installer.places import DIST, FROZEN, WORK
+from installer.places import DIST, PROGRAM_FOLDER, WORK
 from installer.product import SPREADSHEETS, SUMMARY, VERSION
 from weighup_resources import ICON
 
@@ -43,7 +43,7 @@ def _deb() -> Path:
 
 
 def _lay_out(usr: Path) -> None:
-    shutil.copytree(FROZEN / "weighup", usr / "lib/weighup", symlinks=True)
+    shutil.copytree(PROGRAM_FOLDER, usr / "lib/weighup", symlinks=True)
     _link(usr / "bin/weighup", usr / "lib/weighup/weighup")
     _link(usr / "share/doc/weighup/licences", usr / "lib/weighup/_internal/licences")
     _write(usr / "share/applications/weighup.desktop", menu_entry())
@@ -67,7 +67,7 @@ def _control(root: Path, architecture: str) -> str:
 
 
 def _archive() -> Path:
-    folder = shutil.copytree(FROZEN / "weighup", WORK / "portable/weighup", symlinks=True)
+    folder = shutil.copytree(PROGRAM_FOLDER, WORK / "portable/weighup", symlinks=True)
     _write(folder / "weighup.desktop", menu_entry())
     _link(folder / "licences", folder / "_internal/licences")
     draw_icon(folder / "weighup.png", max(_ICON_SIZES))

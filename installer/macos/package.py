@@ -2,6 +2,8 @@
 
 import platform
 import subprocess
+import sys
+import time
 from pathlib import Path
 
 from installer.icons import draw_icon
@@ -9,8 +11,9 @@ from installer.places import DIST, FROZEN, WORK
 from installer.product import SPREADSHEETS, VERSION
 
 _APPLICATION = "Weighup.app"
+_ATTEMPTS = 5
 
-DOCUMENTS = {
+_DOCUMENTS = {
     "CFBundleTypeName": "Spreadsheet",
     "CFBundleTypeExtensions": list(SPREADSHEETS),
     "CFBundleTypeRole": "Editor",
@@ -26,7 +29,12 @@ def bundle_options() -> dict[str, object]:
         "icon": str(draw_icon(WORK / "weighup.icns", 512)),
         "bundle_identifier": "local.weighup.Weighup",
         "version": VERSION,
-        "info_plist": {"CFBundleDocumentTypes": [DOCUMENTS]},
+        "info_plist": {
+            "CFBundleDocumentTypes": [_DOCUMENTS],
+            "CFBundleVersion": VERSION,
+            # The oldest that Qt's and NumPy's wheels allow.
+            "LSMinimumSystemVersion": "14.0",
+        },
     }
 
 
@@ -35,6 +43,15 @@ def package() -> list[Path]:
     folder.mkdir()
     (FROZEN / _APPLICATION).rename(folder / _APPLICATION)
     (folder / "Applications").symlink_to("/Applications")
-    options = ["-volname", "Weighup", "-format", "ULMO", "-ov"]
-    subprocess.run(["hdiutil", "create", *options, "-srcfolder", folder, image], check=True)
+    _create_image(folder, image)
     return [image]
+
+
+def _create_image(folder: Path, image: Path) -> None:
+    """Tries again, as hdiutil fails with "Resource busy" now and then on GitHub's machines."""
+    options = ["-volname", "Weighup", "-format", "ULMO", "-ov"]
+    for attempt in range(_ATTEMPTS):
+        time.sleep(5 * attempt)
+        if subprocess.call(["hdiutil", "create", *options, "-srcfolder", folder, image]) == 0:
+            return
+    sys.exit(f"hdiutil could not make {image.name}, and gives the reason above.")

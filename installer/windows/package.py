@@ -4,11 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from installer.icons import draw_icon
-from installer.places import DIST, FROZEN, WORK
+from installer.places import DIST, PROGRAM_FOLDER, WORK
 from installer.product import SPREADSHEETS, SUMMARY, VERSION
 
 WINDOW = "weighup-window"
@@ -24,22 +23,22 @@ def package() -> list[Path]:
         "VERSION": VERSION,
         "SUMMARY": SUMMARY,
         "WINDOW": f"{WINDOW}.exe",
-        "FROZEN": FROZEN / "weighup",
+        "PROGRAM_FOLDER": PROGRAM_FOLDER,
         "ICON": icon(),
-        "EXTENSIONS": WORK / "extensions.nsh",
+        "EXTENSIONS": _extensions_macro(),
         "SETUP": setup,
     }
-    (WORK / "extensions.nsh").write_text("\n".join(_extensions_macro()), "utf-8")
     defines = [f"-D{name}={value}" for name, value in names.items()]
     script = Path(__file__).with_name("weighup.nsi")
     subprocess.run([_makensis(), "-V2", "-WX", *defines, script], check=True)
     return [setup]
 
 
-def _extensions_macro() -> Iterator[str]:
-    yield "!macro ForEachExtension ACTION"
-    yield from (f"!insertmacro ${{ACTION}} .{extension}" for extension in SPREADSHEETS)
-    yield "!macroend\n"
+def _extensions_macro() -> Path:
+    calls = "".join(f"!insertmacro ${{ACTION}} .{extension}\n" for extension in SPREADSHEETS)
+    path = WORK / "extensions.nsh"
+    path.write_text(f"!macro ForEachExtension ACTION\n{calls}!macroend\n", "utf-8")
+    return path
 
 
 def _makensis() -> str:

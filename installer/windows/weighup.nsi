@@ -62,11 +62,13 @@ Section
   ; An older version's libraries would be loaded beside the new ones.
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  File /r "${FROZEN}\*"
+  File /r "${PROGRAM_FOLDER}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Weighup.lnk" "$INSTDIR\${WINDOW}"
 
   WriteRegStr HKCU "${CLASSES}\${PROGID}" "" "Spreadsheet"
+  ; Windows then passes over Weighup when it picks a default, and still lists it under "Open with".
+  WriteRegNone HKCU "${CLASSES}\${PROGID}" AllowSilentDefaultTakeOver
   WriteRegStr HKCU "${CLASSES}\${PROGID}\DefaultIcon" "" "$INSTDIR\${WINDOW},0"
   WriteRegStr HKCU "${CLASSES}\${PROGID}\shell\open" FriendlyAppName "Weighup"
   WriteRegStr HKCU "${CLASSES}\${PROGID}\shell\open\command" "" '"$INSTDIR\${WINDOW}" "%1"'

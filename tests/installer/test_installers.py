@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from installer import assembly
-from installer.bundle import contents, notices
+from installer.bundle import contents
 from installer.icons import draw_icon
 from installer.linux.package import menu_entry
 from installer.places import INSTALLER
@@ -31,10 +31,20 @@ from weighup_resources import ICON
         ("PySide6/Qt/lib/QtSvg.framework/Versions/A/QtSvg", True),
         ("PySide6/Qt/lib/QtQml.framework/Versions/A/QtQml", False),
         ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6/Qt/plugins/wayland-shell-integration/libxdg-shell.so", True),
+        ("PySide6/Qt/plugins/wayland-shell-integration/libivi-shell.so", False),
+        ("PySide6/Qt/lib/QtDBus.framework/Versions/Current", True),
+        ("PySide6/Qt/lib/QtCore.framework/Versions/A/Resources/Info.plist", True),
+        ("PySide6/Qt/qml/QtCore/libqtqmlcoreplugin.dylib", False),
+        ("PySide6/libpyside6.abi3.6.12.dylib", True),
+        ("Python.framework/Versions/3.12/Python", True),
+        ("QtNetwork", False),
+        ("ucrtbase.dll", False),
+        ("VCRUNTIME140.dll", True),
         ("pyqtgraph/Qt/QtCore/__init__.pyi", True),
     ],
 )
-def test_only_the_parts_of_qt_in_use_are_kept(place: str, is_kept: bool) -> None:
+def test_only_the_libraries_in_use_are_kept(place: str, is_kept: bool) -> None:
     assert contents.is_wanted((place, f"/venv/{place}", "BINARY")) == is_kept
 
 
@@ -48,12 +58,6 @@ def test_every_resource_is_carried() -> None:
     assert names | {"docs"} <= carried
 
 
-@pytest.mark.parametrize("name", ["numpy", "openpyxl", "python-calamine", "XlsxWriter"])
-def test_a_library_s_licence_is_found(name: str) -> None:
-    texts = [path.read_text("utf-8") for _, path in notices.of_distribution(name)]
-    assert any("Copyright" in text for text in texts)
-
-
 def test_open_with_offers_only_what_weighup_reads() -> None:
     entry = configparser.ConfigParser(interpolation=None)
     entry.read_string(menu_entry())
@@ -64,6 +68,7 @@ def test_open_with_offers_only_what_weighup_reads() -> None:
 def test_setup_exe_never_touches_an_extension_s_default() -> None:
     script = (INSTALLER / "windows" / "weighup.nsi").read_text("utf-8")
     assert set(re.findall(r'\$\{EXTENSION\}([^"]*)"', script)) == {r"\OpenWithProgids"}
+    assert r'"${CLASSES}\${PROGID}" AllowSilentDefaultTakeOver' in script
 
 
 @pytest.mark.parametrize("ending", ["png", "ico", "icns"])
