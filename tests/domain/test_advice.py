@@ -10,15 +10,13 @@ from weighup.domain.advice.finding_out import NOTHING_MATTERS
 from weighup.domain.advice.stability import reordering
 from weighup.domain.advice.tipping import tipping
 from weighup.domain.advice.verdict import Standing
-from weighup.domain.decision import Part, Sureness
+from weighup.domain.decision import Sureness
 from weighup.domain.edits import Restate, applied
 from weighup.domain.jobs import finish
 
 
 def typed(decision, row, column, text):
-    return applied(
-        gestures.put_entries(decision, Part.CANDIDATES, column, np.array([row]), [text]), decision
-    )
+    return applied(gestures.put_entry(decision, row, column, text), decision)
 
 
 @pytest.mark.parametrize(
@@ -61,11 +59,8 @@ def test_why_strikes_out_what_is_shared_and_adds_up_to_the_lead():
 
 def test_it_names_the_beaten_the_idle_and_the_double_counted():
     metres = np.array([40, 55, 62, 70, 48, 90])
-    remarks = " ".join(
-        weighup.explain(
-            measurements(np.column_stack([metres, metres * 10.76, [7] * 6, [6, 1, 5, 4, 9, 3]]))
-        ).remarks
-    )
+    values = np.column_stack([metres, metres * 10.76, [7] * 6, [6, 1, 5, 4, 9, 3]])
+    remarks = " ".join(weighup.explain(measurements(values)).remarks)
     assert "F beats or matches B on everything" in remarks
     assert "c2 makes no difference" in remarks
     assert "c0 and c1 rise and fall together" in remarks
@@ -116,28 +111,36 @@ def test_a_candidate_about_which_nothing_is_known_is_not_recommended():
 
 
 def random_decision(rng):
-    count, writers = (
-        rng.integers(2, 7),
-        [
-            lambda: f"£{rng.integers(900, 1500):,}",
-            lambda: f"{rng.integers(5, 70)} min",
-            lambda: f"{rng.integers(1, 6)}/5",
-            lambda: rng.choice(["yes", "no"]).item(),
-            lambda: float(rng.normal(0, 50)),
-            lambda: f"{rng.integers(1000, 1040)} g",
-            lambda: f"{rng.integers(10, 20)}-{rng.integers(20, 30)}%",
-            lambda: f"2027-03-{rng.integers(10, 29)}",
-        ],
-    )
-    chosen = rng.choice(len(writers), rng.integers(2, 6))
+    writers = [
+        lambda: f"£{rng.integers(900, 1500):,}",
+        lambda: f"{rng.integers(5, 70)} min",
+        lambda: f"{rng.integers(1, 6)}/5",
+        lambda: rng.choice(["yes", "no"]).item(),
+        lambda: float(rng.normal(0, 50)),
+        lambda: float(rng.integers(1, 5)),
+        lambda: f"{rng.integers(1000, 1040)} g",
+        lambda: f"{rng.integers(10, 20)}-{rng.integers(20, 30)}%",
+        lambda: f"2027-03-{rng.integers(10, 29)}",
+    ]
+    chosen = rng.choice(writers, rng.integers(2, 6))
     columns = [
         Characteristic(f"c{n}", float(rng.integers(1, 5)), better=rng.choice([None, LOWER]))
         for n in range(len(chosen))
     ]
-    return table(
-        *[["?" if rng.random() < 0.08 else writers[n]() for n in chosen] for _ in range(count)],
-        columns=columns,
-    )
+    count = rng.integers(2, 7)
+    rows = [["?" if rng.random() < 0.08 else write() for write in chosen] for _ in range(count)]
+    return table(*rows, columns=columns)
+
+
+def gap_after_typing(text, tip, ranking, rival):
+    """How far the rival is then ahead of the former leader."""
+    decision = ranking.decision
+    if tip.of_weight:
+        edit = gestures.set_weight(decision, tip.column, text)
+    else:
+        edit = gestures.put_entry(decision, rival, tip.column, text)
+    merit = weighup.rank(applied(edit, decision)).merit
+    return merit[rival] - merit[ranking.leader]
 
 
 def test_a_tipping_point_catches_the_leader_and_a_smaller_change_does_not(repeats):
@@ -147,19 +150,11 @@ def test_a_tipping_point_catches_the_leader_and_a_smaller_change_does_not(repeat
         ranking = weighup.rank(decision)
         for rival in ranking.order[1:3].tolist() if ranking.is_contest else ():
             for tip in finish(tipping(ranking, rival)):
-                show = str if tip.of_weight else ranking.columns[tip.column].notation.show
-
-                def gap_at(text, tip=tip, rival=rival, decision=decision, leader=ranking.leader):
-                    changed = (
-                        applied(gestures.set_weight(decision, tip.column, text), decision)
-                        if tip.of_weight
-                        else typed(decision, rival, tip.column, text)
-                    )
-                    merit = weighup.rank(changed).merit
-                    return merit[rival] - merit[leader]
-
-                assert gap_at(tip.typed) > -1e-8, (seed, tip)
-                assert not tip.step or gap_at(show(tip.value + tip.step)) < 0, (seed, tip)
+                assert gap_after_typing(tip.typed, tip, ranking, rival) > -1e-8, (seed, tip)
+                if tip.step:
+                    show = str if tip.of_weight else ranking.columns[tip.column].notation.show
+                    less = show(tip.value + tip.step)
+                    assert gap_after_typing(less, tip, ranking, rival) < 0, (seed, tip)
                 tried += 1
     assert tried > 300
 

@@ -94,23 +94,16 @@ def test_a_zero_among_fifths_reorders_no_one():
 
 
 def test_fixed_ends_are_not_clipped_and_give_the_direction():
-    assert scores(one_column("£900", "£1,600", worst="£1,500", best="£1,000")) == pytest.approx(
-        [1.2, -0.2]
-    )
-    assert scores(one_column("30 min", "40 min", name="Commute", worst="1 h")) == pytest.approx(
-        [1, 2 / 3]
-    )
+    both = one_column("£900", "£1,600", worst="£1,500", best="£1,000")
+    one = one_column("30 min", "40 min", name="Commute", worst="1 h")
+    assert scores(both) == pytest.approx([1.2, -0.2])
+    assert scores(one) == pytest.approx([1, 2 / 3])
 
 
 def test_a_choice_is_a_note_until_its_words_have_points():
-    cells = "Garage", "street", "None", "?"
+    cells, words = ("Garage", "street", "None", "?"), {"garage": 1, "street": 0.25, "none": 0}
     assert scores(one_column(*cells)) == [0, 0, 0, 0]
-    assert scores(one_column(*cells, words={"garage": 1, "street": 0.25, "none": 0})) == [
-        1,
-        0.25,
-        0,
-        0.5,
-    ]
+    assert scores(one_column(*cells, words=words)) == [1, 0.25, 0, 0.5]
 
 
 def test_a_stray_word_can_be_made_the_worst():
@@ -137,23 +130,21 @@ def test_a_con_counts_for_those_without_it():
     ],
 )
 def test_must_haves(must_have, cells, running):
-    assert (
-        weighup.rank(one_column(*cells, name="Rent", must_have=must_have)).running.tolist()
-        == running
-    )
+    ranking = weighup.rank(one_column(*cells, name="Rent", must_have=must_have))
+    assert ranking.running.tolist() == running
 
 
 def test_failing_a_must_have_is_shown_with_its_reason():
     ranking = weighup.rank(flats())
     assert ranking.why_out(3) == "Rent must be at most £1,500"
     assert ranking.to_frame()["rank"].isna().tolist() == [False, False, False, True]
-    assert "might fail" in " ".join(
-        weighup.notices(one_column("?", 20, 30, must_have="at most 25"))
-    )
-    assert (
-        weighup.rank(one_column(20, 30, name="Rent", must_have="25")).why_out(1)
-        == "Rent must be at most 25"
-    )
+    bare = weighup.rank(one_column(20, 30, name="Rent", must_have="25"))
+    assert bare.why_out(1) == "Rent must be at most 25"
+
+
+def test_a_must_have_that_is_in_doubt_or_cannot_be_read_is_flagged():
+    in_doubt = one_column("?", 20, 30, must_have="at most 25")
+    assert "might fail" in " ".join(weighup.notices(in_doubt))
     assert "not applied" in weighup.notices(one_column(20, 30, must_have="cheap"))[0]
 
 
@@ -213,13 +204,10 @@ def test_a_small_measurement_does_not_make_prices_ratings():
 
 
 def test_from_frame_takes_names_directions_and_weights():
-    frame = pd.DataFrame(
-        {"Outlay": [900, 1200, None], "Garden": [False, True, True]}, index=["a", "b", "a"]
-    )
-    ranked = weighup.rank(
-        Decision.from_frame(frame, lower=["outlay"], weights={"Outlay": 3})
-    ).to_frame()
-    assert ranked.to_dict("index") == {
+    columns = {"Outlay": [900, 1200, None], "Garden": [False, True, True]}
+    frame = pd.DataFrame(columns, index=["a", "b", "a"])
+    decision = Decision.from_frame(frame, lower=["outlay"], weights={"Outlay": 3})
+    assert weighup.rank(decision).to_frame().to_dict("index") == {
         "a": {"score": 3, "rank": 1},
         "a (2)": {"score": 2.5, "rank": 2},
         "b": {"score": 1, "rank": 3},

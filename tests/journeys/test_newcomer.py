@@ -54,30 +54,17 @@ def test_fill_in_a_template(driver):
 
 
 def test_import_cars_set_a_budget_and_pick_one(driver, tmp_path):
-    rng = np.random.default_rng(0)
-    rows = [
-        [
-            2018 + n % 6,
-            "Aro",
-            f"K{n // 6}",
-            f"${price:,}",
-            f"{rng.integers(3, 6)}★",
-            "Yes (opt)",
-            price // 900,
-        ]
-        for n, price in enumerate(rng.integers(15_000, 40_000, 300).tolist())
-    ]
-    (tmp_path / "cars.csv").write_text(
-        csv_text([["Year", "Make", "Model", "Used_Price", "Safety", "AWD", "MPG"], *rows]),
-        "utf-8",
-        newline="",
-    )
+    rng, rows = np.random.default_rng(0), [["Year", "Make", "Model", "Price", "Safety", "MPG"]]
+    for n, price in enumerate(rng.integers(15_000, 40_000, 300).tolist()):
+        stars = f"{rng.integers(3, 6)}★"
+        rows.append([2018 + n % 6, "Aro", f"K{n // 6}", f"${price:,}", stars, price // 900])
+    (tmp_path / "cars.csv").write_text(csv_text(rows), "utf-8", newline="")
     with driver.answering(tmp_path / "cars.csv", "\n"):
         driver.press("Ctrl+O")
     driver.press("F4")
     driver.type("at most $20,000\n")
     name, price, safety, *_ = driver.cells()[3]
-    assert name in driver.verdict
+    assert name in driver.verdict.splitlines()[0]
     assert price <= "$20,000" and safety == "5★"
     assert "candidates are out of the running" in driver.notices
 

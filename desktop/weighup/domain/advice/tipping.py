@@ -43,11 +43,16 @@ def tipping(ranking: Ranking, rival: int) -> Generator[None, None, list[Tip]]:
     for group in values, weights:
         for tip in sorted(filter(None, group), key=lambda tip: tip.effort)[:_MOST]:
             yield None
-            ranks = ranking.after(tip.edit).ranks
-            if ranks[rival] == 1:
-                verb = "draws level" if (ranks == 1).sum() > 1 else "wins"
+            after = ranking.after(tip.edit)
+            if after.ranks[rival] == 1 and _kinds(after) == _kinds(ranking):
+                verb = "draws level" if (after.ranks == 1).sum() > 1 else "wins"
                 tips.append(tip._replace(sentence=f"{ranking.name(rival)} {verb} {tip.condition}."))
     return tips
+
+
+def _kinds(ranking: Ranking) -> list[Kind]:
+    """A value that makes numbers look like ratings wins by a misreading, and is no tip."""
+    return [scale.kind for scale in ranking.scales]
 
 
 def _amount(ranking: Ranking, rival: int, n: int) -> Tip | None:
