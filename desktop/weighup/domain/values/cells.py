@@ -26,38 +26,34 @@ class Dressed(NamedTuple):
     look: Look
 
 
-Entry: TypeAlias = str | float | Dressed
+Entry: TypeAlias = str | float | Dressed  # what was typed in a cell, or stored in it
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
     """Immutable. Cell `i` has the form `forms[codes[i]]` and the two numbers that `Form` names."""
 
-    texts: Objects  # "" for a stored number
-    first: Floats
-    second: Floats
-    codes: Ints
+    texts: Objects  # (cells,), with "" for a stored number
+    first: Floats  # (cells,)
+    second: Floats  # (cells,); to save memory, the very same array as `first` where it can be
+    codes: Ints  # (cells,)
     forms: tuple[Form, ...]
-    notes: Mapping[int, str] = field(default_factory=dict)
+    notes: Mapping[int, str] = field(default_factory=dict)  # by row
 
     @staticmethod
     def of(entries: Iterable[Entry], notes: Mapping[int, str] | None = None) -> Cells:
+        """Each type of entry is read in bulk, and the parts are then put back in order."""
         given = np.fromiter(entries, dtype=object)
         types = np.fromiter(map(type, given), dtype=object, count=len(given))
-        written, dressed = np.equal(types, _as_object(str)), np.equal(types, _as_object(Dressed))
-        stored = ~(written | dressed)
-        parts = [
-            (np.flatnonzero(written), _read_texts(given[written].tolist())),
-            (np.flatnonzero(stored), Cells.of_numbers(given[stored].astype(float))),
-        ]
-        if dressed.any():
-            numbers, looks = zip(*given[dressed], strict=True)
-            rows = {look: np.flatnonzero([each == look for each in looks]) for look in set(looks)}
-            cells = Cells.of_numbers(np.array(numbers, dtype=float)).dressed(rows)
-            parts.append((np.flatnonzero(dressed), cells))
-        filled = [part for part in parts if len(part[0])]
-        result = filled[0][1] if len(filled) == 1 else Cells.blank(len(given))._with(filled)
-        return replace(result, notes=dict(notes or {}))
+        written, dressed = _are(types, str), _are(types, Dressed)
+        readers = (
+            (written, _read_texts),
+            (~(written | dressed), _read_numbers),
+            (dressed, _read_dressed),
+        )
+        parts = [(np.flatnonzero(rows), read(given[rows])) for rows, read in readers if rows.any()]
+        cells = parts[0][1] if len(parts) == 1 else Cells.blank(len(given))._with(parts)
+        return replace(cells, notes=dict(notes or {}))
 
     @staticmethod
     def of_numbers(numbers: Floats) -> Cells:
@@ -67,7 +63,8 @@ class Cells:
         texts[wild] = "#NUM!"
         values = np.where(missing | wild, 0.0, numbers)
         forms = (_stored_form(PLAIN), Form(Sort.BLANK), Form(Sort.ERROR))
-        return Cells(texts, values, values, (missing + 2 * wild).astype(np.int32), forms)
+        codes = (missing + 2 * wild).astype(np.int32)  # positions in `forms`
+        return Cells(texts, values, values, codes, forms)
 
     @staticmethod
     def blank(count: int) -> Cells:
@@ -76,20 +73,20 @@ class Cells:
 
     @staticmethod
     def joined(runs: Sequence[Cells]) -> Cells:
+        """The runs one after another."""
         runs = runs or [Cells.blank(0)]
-        forms = {form: n for n, form in enumerate(dict.fromkeys(f for r in runs for f in r.forms))}
-        codes = [np.array([forms[form] for form in run.forms], np.int32)[run.codes] for run in runs]
-        starts = np.cumsum([0, *map(len, runs)]).tolist()
-        notes = {
-            at + n: note
-            for at, run in zip(starts, runs, strict=False)
-            for n, note in run.notes.items()
-        }
+        forms = _Codebook()
+        codes = np.concatenate([forms.recoded(run) for run in runs])
+        notes: dict[int, str] = {}
+        start = 0
+        for run in runs:
+            notes |= {start + row: note for row, note in run.notes.items()}
+            start += len(run)
         first = second = np.concatenate([run.first for run in runs])
         if any(run.second is not run.first for run in runs):
             second = np.concatenate([run.second for run in runs])
         texts = np.concatenate([run.texts for run in runs])
-        return Cells(texts, first, second, np.concatenate(codes), tuple(forms), notes)
+        return Cells(texts, first, second, codes, tuple(forms), notes)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -118,6 +115,7 @@ class Cells:
         return self.forms[int(self.codes[row])]
 
     def entry(self, row: int) -> Entry:
+        """What `Cells.of` would need to make this cell again."""
         form = self.form(row)
         if not (form.stored and form.look):
             return str(self.texts[row])
@@ -129,13 +127,16 @@ class Cells:
         form = self.form(row)
         if not (form.stored and form.look):
             return str(self.texts[row])
-        return (form.look.show_whole if whole else form.look.show)(float(self.first[row]), mark)
+        show = form.look.show_whole if whole else form.look.show
+        return show(float(self.first[row]), mark)
 
     def shown(self, mark: str = ".", *, whole: bool = False) -> list[str]:
+        """The `text` of every cell. Each distinct number is formatted only once."""
         texts = self.texts.copy()
         for form in self.counts:
             if form.stored and form.look:
-                rows, show = self.having({form}), form.look.show_whole if whole else form.look.show
+                show = form.look.show_whole if whole else form.look.show
+                rows = self.having({form})
                 numbers, which = np.unique(self.first[rows], return_inverse=True)
                 texts[rows] = np.array([show(n, mark) for n in numbers.tolist()], object)[which]
         return list(texts)
@@ -157,7 +158,11 @@ class Cells:
     def having(self, forms: set[Form]) -> Bools:
         return np.array([form in forms for form in self.forms], dtype=bool)[self.codes]
 
+    def of_sort(self, *sorts: Sort) -> Bools:
+        return self.having({form for form in self.forms if form.sort in sorts})
+
     def take(self, rows: Ints) -> Cells:
+        """The cells of these rows, with their notes."""
         noted = np.flatnonzero(np.isin(rows, list(self.notes))).tolist() if self.notes else []
         notes = {position: self.notes[int(rows[position])] for position in noted}
         first = self.first[rows]
@@ -170,38 +175,39 @@ class Cells:
 
     def dressed(self, rows_by_look: Mapping[Look, Ints]) -> Cells:
         """These cells with looks given to the stored numbers among the rows."""
-        forms = {form: code for code, form in enumerate(self.forms)}
-        codes, stored = self.codes.copy(), self.stored
+        forms, codes, stored = _Codebook(self.forms), self.codes.copy(), self.stored
         for look, rows in rows_by_look.items():
-            codes[rows[stored[rows]]] = forms.setdefault(_stored_form(look), len(forms))
+            codes[rows[stored[rows]]] = forms.code(_stored_form(look))
         return replace(self, codes=codes, forms=tuple(forms))
 
     def _with(self, parts: Sequence[tuple[Ints, Cells]]) -> Cells:
+        """`put`, for several parts at the cost of one copy."""
         texts, first, second = self.texts.copy(), self.first.copy(), self.second.copy()
-        codes, notes = self.codes.copy(), dict(self.notes)
-        forms = {form: code for code, form in enumerate(self.forms)}
+        forms, codes, notes = _Codebook(self.forms), self.codes.copy(), dict(self.notes)
         for rows, cells in parts:
-            recoded = np.array([forms.setdefault(form, len(forms)) for form in cells.forms], int)
             texts[rows], first[rows], second[rows] = cells.texts, cells.first, cells.second
-            codes[rows] = recoded[cells.codes]
-            for row in notes.keys() & rows.tolist() if notes else ():
-                del notes[row]
+            codes[rows] = forms.recoded(cells)
+            if notes:
+                for row in notes.keys() & rows.tolist():
+                    del notes[row]
             notes |= {int(rows[row]): note for row, note in cells.notes.items()}
-        second = first if np.array_equal(first, second) else second
+        if np.array_equal(first, second):
+            second = first
         return Cells(texts, first, second, codes, tuple(forms), notes)
 
 
-def _as_object(value: Any) -> Objects:
-    return np.array([value], dtype=object)
+class _Codebook(dict[Form, int]):
+    """Forms in the order they were met, each with its position as its code."""
 
+    def __init__(self, forms: Iterable[Form] = ()) -> None:
+        super().__init__((form, code) for code, form in enumerate(forms))
 
-def _stored_form(look: Look) -> Form:
-    [shape] = shapes_of([f"{look.prefix}9{look.suffix}"])
-    unit = PERCENT if look.percent else recipe_for(shape).form.unit
-    # A number with a mere % sign after it is not held as a fraction, as percentages are.
-    return Form(
-        Sort.NUMBER, NO_UNIT if unit == PERCENT and not look.percent else unit, look, stored=True
-    )
+    def code(self, form: Form) -> int:
+        return self.setdefault(form, len(self))
+
+    def recoded(self, cells: Cells) -> Ints:
+        """The codes that these cells have in this book."""
+        return np.array([self.code(form) for form in cells.forms], np.int32)[cells.codes]
 
 
 def numbered(items: Sequence[Any]) -> tuple[list[Any], Ints]:
@@ -210,21 +216,46 @@ def numbered(items: Sequence[Any]) -> tuple[list[Any], Ints]:
     return list(positions), np.fromiter(map(positions.__getitem__, items), np.int32, len(items))
 
 
-def _read_texts(written: list[str]) -> Cells:
-    distinct, which = numbered(written)
+def _are(types: Objects, wanted: type) -> Bools:
+    matches: Bools = np.equal(types, np.array([wanted], dtype=object))
+    return matches
+
+
+def _stored_form(look: Look) -> Form:
+    """A stored number has the unit that it would have if it were typed as it is shown."""
+    if look.percent:
+        return Form(Sort.NUMBER, PERCENT, look, stored=True)
+    [shape] = shapes_of([f"{look.prefix}9{look.suffix}"])
+    unit = recipe_for(shape).form.unit
+    # A number with a mere % sign after it is not held as a fraction, as percentages are.
+    return Form(Sort.NUMBER, NO_UNIT if unit == PERCENT else unit, look, stored=True)
+
+
+def _read_numbers(entries: Objects) -> Cells:
+    return Cells.of_numbers(entries.astype(float))
+
+
+def _read_dressed(entries: Objects) -> Cells:
+    numbers, looks = zip(*entries, strict=True)
+    rows = {look: np.flatnonzero([each == look for each in looks]) for look in set(looks)}
+    return Cells.of_numbers(np.array(numbers, dtype=float)).dressed(rows)
+
+
+def _read_texts(entries: Objects) -> Cells:
+    """Each distinct text is read once, and together with all the others of its shape."""
+    distinct, which = numbered(entries.tolist())
     shapes, shape_of = numbered(shapes_of(distinct))
     texts = np.fromiter(distinct, dtype=object, count=len(distinct))
-    first, second, codes = (
-        np.zeros(len(texts)),
-        np.zeros(len(texts)),
-        np.zeros(len(texts), np.int32),
-    )
-    forms = {WORD.form: 0}
-    by_shape, stops = np.argsort(shape_of, kind="stable"), np.cumsum([0, *np.bincount(shape_of)])
+    first, second = np.zeros(len(texts)), np.zeros(len(texts))
+    forms = _Codebook()
+    word = forms.code(WORD.form)
+    codes = np.full(len(texts), word, np.int32)
+    by_shape = np.argsort(shape_of, kind="stable")
+    starts = np.cumsum([0, *np.bincount(shape_of)])
     for position, recipe in enumerate(map(recipe_for, shapes)):
         if recipe is not WORD:
-            rows = by_shape[stops[position] : stops[position + 1]]
+            rows = by_shape[starts[position] : starts[position + 1]]
             first[rows], second[rows] = recipe.numbers(texts[rows].tolist())
-            codes[rows] = forms.setdefault(recipe.form, len(forms))
-    codes[(np.abs(first) > LARGEST) | (np.abs(second) > LARGEST)] = 0
+            codes[rows] = forms.code(recipe.form)
+    codes[(np.abs(first) > LARGEST) | (np.abs(second) > LARGEST)] = word
     return Cells(texts, first, second, codes, tuple(forms)).take(which)

@@ -18,7 +18,7 @@ def entry_of(value: object) -> Entry:
     if isinstance(value, datetime) and value.time() != time():
         return value.isoformat(" ", "seconds")
     if isinstance(value, date):
-        return value.isoformat()[:10]
+        return value.isoformat().partition("T")[0]
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -49,7 +49,7 @@ class Form(NamedTuple):
     stored: bool = False  # a number from a workbook or a frame, which has no text
 
 
-Pair = tuple[Floats, Floats]
+Pair = tuple[Floats, Floats]  # the first and the second numbers of some cells
 
 
 class Recipe(NamedTuple):
@@ -60,6 +60,19 @@ class Recipe(NamedTuple):
 
 
 def constant(sort: Sort, first: float = 0.0, second: float = 0.0) -> Recipe:
-    return Recipe(
-        Form(sort), lambda texts: (np.full(len(texts), first), np.full(len(texts), second))
-    )
+    """For a shape whose texts all mean the same, such as `yes`."""
+
+    def numbers(texts: Sequence[str]) -> Pair:
+        return np.full(len(texts), first), np.full(len(texts), second)
+
+    return Recipe(Form(sort), numbers)
+
+
+def single(form: Form, read: Callable[[Sequence[str]], Floats]) -> Recipe:
+    """For a shape that holds one number, which then serves as both."""
+
+    def numbers(texts: Sequence[str]) -> Pair:
+        values = read(texts)
+        return values, values
+
+    return Recipe(form, numbers)

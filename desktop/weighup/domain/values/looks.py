@@ -7,13 +7,21 @@ from typing import NamedTuple
 from weighup.domain.words import localised
 
 _FORMAT_PIECE = re.compile(
-    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].'
-    r"|(?P<digits>General|[#0?][#0?,.]*)|(?P<other>.)",
+    r'"(?P<quoted>[^"]*)"'
+    r"|\\(?P<escaped>.)"
+    r"|\[\$(?P<currency>[^\]-]*)[^\]]*\]"  # [$€-407]
+    r"|\[[^\]]*\]|[_*]."  # colours, conditions and padding, which mean nothing
+    r"|(?P<digits>General|[#0?][#0?,.]*)"
+    r"|(?P<other>.)",
     re.IGNORECASE,
 )
+_NOT_A_PLAIN_NUMBER = "ymdhse/@"  # the codes of dates, times, exponents, fractions and text
+_ALL_DIGITS = 15  # that a float is sure to hold
 
 
 class Look(NamedTuple):
+    """£1,250.00 has the prefix £ and two decimals, and is grouped in thousands."""
+
     prefix: str = ""
     suffix: str = ""
     decimals: int | None = None  # None: as many as the number needs
@@ -22,50 +30,66 @@ class Look(NamedTuple):
 
     def show(self, number: float, mark: str = ".", digits: int = 12) -> str:
         size = abs(number) * (100 if self.percent else 1)
-        form = f".{digits}g" if self.decimals is None else f".{self.decimals}f"
-        text = localised(format(size, "," + form if self.grouped else form), mark)
-        return f"{'-' if number < 0 else ''}{self.prefix}{text}{self.suffix}"
+        precision = f".{digits}g" if self.decimals is None else f".{self.decimals}f"
+        grouping = "," if self.grouped else ""
+        sign = "-" if number < 0 else ""
+        return sign + self.prefix + localised(f"{size:{grouping}{precision}}", mark) + self.suffix
 
     def show_whole(self, number: float, mark: str = ".") -> str:
         """The number in this look, with more decimals where the look would round it."""
+        look = self._replace(decimals=None) if self._rounds(number) else self
+        return look.show(number, mark, _ALL_DIGITS)
+
+    def _rounds(self, number: float) -> bool:
         if self.decimals is None:
-            return self.show(number, mark, digits=15)
-        needed = self._replace(decimals=None, grouped=False).show(number, digits=15)
-        fixed = self._replace(grouped=False).show(number)
-        fits = len(fixed) >= len(needed) and "e-" not in needed
-        return (self if fits else self._replace(decimals=None)).show(number, mark, digits=15)
+            return False
+        ungrouped = self._replace(grouped=False)
+        in_full = ungrouped._replace(decimals=None).show(number, digits=_ALL_DIGITS)
+        return len(ungrouped.show(number)) < len(in_full) or "e-" in in_full
 
     def number_format(self) -> str:
         """This look as a spreadsheet writes it."""
-        digits = "General"
-        if self.decimals is not None:
-            digits = ("#,##0" if self.grouped else "0") + ("." + "0" * self.decimals).rstrip(".")
-        before, sign, after = self.suffix.partition("%") if self.percent else (self.suffix, "", "")
-        return _literal(self.prefix) + digits + _literal(before) + sign + _literal(after)
+        suffix = _literal(self.suffix)
+        if self.percent:  # only a % outside quotes multiplies by a hundred
+            before, sign, after = self.suffix.partition("%")
+            suffix = _literal(before) + sign + _literal(after)
+        return _literal(self.prefix) + self._digits_format() + suffix
+
+    def _digits_format(self) -> str:
+        if self.decimals is None:
+            return "General"
+        whole = "#,##0" if self.grouped else "0"
+        return f"{whole}.{'0' * self.decimals}" if self.decimals else whole
 
 
 PLAIN = Look()
 
 
 def _literal(text: str) -> str:
+    """Quoted, so that a spreadsheet shows it as it is."""
     return r"\"".join(f'"{part}"' if part else "" for part in text.split('"'))
 
 
 @lru_cache(maxsize=1024)
 def look_of(number_format: str) -> Look:
     """The look of a spreadsheet's number format. Dates, fractions and exponents give none."""
-    sides, digits, percent = ["", ""], "", False
+    prefix = digits = suffix = ""
+    percent = False
     for piece in _FORMAT_PIECE.finditer(number_format):
-        if (other := piece["other"]) == ";":
+        other = piece["other"]
+        if other == ";":  # the rest is for negative numbers and zero
             break
-        if (other and other.lower() in "ymdhse/@") or (digits and piece["digits"]):
+        if (other and other.lower() in _NOT_A_PLAIN_NUMBER) or (digits and piece["digits"]):
             return PLAIN
-        if piece.lastgroup == "digits":
-            digits = piece["digits"]
-        elif piece.lastgroup:
-            sides[bool(digits)] += piece[piece.lastgroup]
-            percent |= other == "%"
+        percent |= other == "%"
+        text = piece[piece.lastgroup] if piece.lastgroup else ""
+        if piece["digits"]:
+            digits = text
+        elif digits:
+            suffix += text
+        else:
+            prefix += text
     if not digits or digits.endswith(","):  # a last comma would show thousands as units
         return PLAIN
     decimals = None if digits.lower() == "general" else len(digits.partition(".")[2])
-    return Look(sides[0].lstrip(), sides[1].rstrip(), decimals, "," in digits, percent)
+    return Look(prefix.lstrip(), suffix.rstrip(), decimals, grouped="," in digits, percent=percent)

@@ -1,35 +1,28 @@
 """Settling how one characteristic is written: its family of values, decimal mark and unit."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Floats
 from weighup.domain.values.cells import Cells
+from weighup.domain.values.census import Census
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Form, Sort
 from weighup.domain.values.looks import PLAIN, Look
-from weighup.domain.values.units import (
-    METRE,
-    MINUTE,
-    NO_UNIT,
-    PERCENT,
-    Unit,
-    is_known,
-    is_money,
-    unit_named,
-)
+from weighup.domain.values.unit_choice import choose_unit
+from weighup.domain.values.units import NO_UNIT, Unit, is_money
 from weighup.domain.words import figure
 
 NUMERIC = (Sort.NUMBER, Sort.RANGE)
 YES_OR_NO = (Sort.YES, Sort.NO, Sort.TICK, Sort.CROSS)
-_TOO_FAR_APART = 3.5  # a ratio of sizes beyond which numbers cannot share an unwritten unit
+MARKED = (Sort.OUT_OF, Sort.STARS)  # ratings that name their own top
 
 
 class Family(Enum):
+    """What a characteristic's cells hold, taken together."""
+
     EMPTY = auto()
     NUMBERS = auto()
     YES_NO = auto()
@@ -40,8 +33,10 @@ class Family(Enum):
 
 
 class Notation(NamedTuple):
+    """All that is needed to turn one characteristic's cells into numbers, and back."""
+
     family: Family
-    mark: str = "."
+    mark: str = "."  # the decimal mark
     unit: Unit = NO_UNIT
     look: Look = PLAIN
     bare: float = 1.0  # a number written without a unit is this many of `unit`
@@ -65,149 +60,91 @@ class Notation(NamedTuple):
         """A difference between two values."""
         if self.family is Family.DATES:
             return f"{amount:,.0f} day{'' if round(amount) == 1 else 's'}"
+        # Digits are rounded away only after the decimal mark.
         amount = float(f"{amount:.{digits}g}") if abs(amount) < 10**digits else round(amount)
         has_pence = is_money(self.unit) and amount % 1
-        return (self.look._replace(decimals=2) if has_pence else self.look).show_whole(
-            amount, self.mark
-        )
+        look = self.look._replace(decimals=2) if has_pence else self.look
+        return look.show_whole(amount, self.mark)
 
 
 def settle(
     runs: Sequence[Cells], mark: str = ".", named_unit: str = "", family: Family | None = None
 ) -> Notation:
     """The notation of these cells. `mark` decides only what the cells themselves leave open."""
-    counts: Counter[Form] = Counter()
-    for cells in runs:
-        counts.update(cells.counts)
-    sorts: Counter[Sort] = Counter()
-    for form, count in counts.items():
-        sorts[form.sort] += count
-    notation = Notation(family or _family(sorts, counts), proven_mark(counts) or mark)
-    has_yes_or_no = (
-        not family and notation.family is Family.NUMBERS and any(sorts[s] for s in YES_OR_NO)
-    )
-    if has_yes_or_no and np.isin(_numbers(runs, _of(counts, *NUMERIC)), (0, 1)).all():
-        notation = notation._replace(family=Family.YES_NO)
-    if notation.family is Family.YES_NO:
-        ticks = sorts[Sort.TICK] + sorts[Sort.CROSS]
-        others = sorts.total() - ticks - sorts[Sort.BLANK] - sorts[Sort.UNKNOWN]
-        cross_is_no = bool(sorts[Sort.TICK] or (sorts[Sort.YES] and not sorts[Sort.NO]))
-        only = bool(ticks) and not others and not (sorts[Sort.TICK] and sorts[Sort.CROSS])
-        return notation._replace(ticks_only=only, cross_is_no=cross_is_no)
-    if notation.family is Family.OUT_OF:
-        tops, uses = np.unique(
-            _numbers(runs, _of(counts, Sort.OUT_OF, Sort.STARS))[1], return_counts=True
-        )
-        return notation._replace(top=max(float(tops[uses.argmax()]), 1.0))
-    if notation.family is Family.DATES:
-        day_first, month_first = np.isnan(_numbers(runs, _of(counts, Sort.DATE))).sum(axis=1)
-        return notation._replace(month_first=bool(month_first < day_first))
-    if notation.family is Family.NUMBERS:
-        return _with_unit(notation, runs, counts, named_unit)
+    census = Census(runs)
+    notation = Notation(family or _family(census), proven_mark(census.forms) or mark)
+    match notation.family:
+        case Family.YES_NO:
+            return notation._replace(
+                ticks_only=_has_only_ticks(census), cross_is_no=_cross_is_no(census)
+            )
+        case Family.OUT_OF:
+            return notation._replace(top=_commonest_top(census))
+        case Family.DATES:
+            return notation._replace(month_first=_is_month_first(census))
+        case Family.NUMBERS if forms := census.forms_of(*NUMERIC):
+            choice = choose_unit(census, forms, notation.mark, named_unit)
+            return notation._replace(**choice._asdict())
     return notation
 
 
 def proven_mark(counts: dict[Form, int]) -> str:
     """The decimal mark that most of the forms prove, if any does."""
     point, comma = (sum(n for form, n in counts.items() if form.mark == mark) for mark in ".,")
-    return "" if point == comma else "." if point > comma else ","
+    if point == comma:
+        return ""
+    return "." if point > comma else ","
 
 
-def _family(sorts: Counter[Sort], counts: Counter[Form]) -> Family:
-    numbers = sum(sorts[sort] for sort in NUMERIC)
-    bare = sum(n for form, n in counts.items() if form.sort in NUMERIC and form.unit == NO_UNIT)
-    yes_no, marked = sum(sorts[sort] for sort in YES_OR_NO), sorts[Sort.OUT_OF] + sorts[Sort.STARS]
-    signs = sorts[Sort.SIGN] + sorts[Sort.LEVEL]
-    # Each family is backed by the cells that it could read; the first wins a draw.
-    backing = {
-        Family.OUT_OF: marked and marked + bare,
-        Family.SIGNS: signs and signs + sorts[Sort.DASH] + min(bare, signs + sorts[Sort.DASH]),
-        Family.NUMBERS: numbers,
-        Family.YES_NO: yes_no and yes_no + sorts[Sort.NONE],
-        Family.DATES: sorts[Sort.DATE],
-        Family.WORDS: sorts[Sort.WORD] + sorts[Sort.NONE],
-    }
+def _family(census: Census) -> Family:
+    backing = _backing(census)
     family = max(backing, key=backing.__getitem__)
-    return family if backing[family] else Family.EMPTY
+    if not backing[family]:
+        return Family.EMPTY
+    if family is Family.NUMBERS and census.count(*YES_OR_NO) and _has_only_ones_and_zeros(census):
+        return Family.YES_NO
+    return family
 
 
-def _of(counts: Counter[Form], *sorts: Sort) -> set[Form]:
-    return {form for form in counts if form.sort in sorts}
+def _backing(census: Census) -> dict[Family, int]:
+    """How many cells each family could read, if any cell is its own. The first wins a draw."""
+    bare = sum(census.forms[form] for form in census.forms_of(*NUMERIC) if form.unit == NO_UNIT)
+    marked = census.count(*MARKED)
+    yes_no = census.count(*YES_OR_NO)
+    has_signs = census.count(Sort.SIGN, Sort.LEVEL) > 0
+    signs = census.count(Sort.SIGN, Sort.LEVEL, Sort.DASH)
+    return {
+        Family.OUT_OF: marked + bare if marked else 0,
+        Family.SIGNS: signs + min(bare, signs) if has_signs else 0,
+        Family.NUMBERS: census.count(*NUMERIC),
+        Family.YES_NO: yes_no + census.count(Sort.NONE) if yes_no else 0,
+        Family.DATES: census.count(Sort.DATE),
+        Family.WORDS: census.count(Sort.WORD, Sort.NONE),
+    }
 
 
-def _numbers(runs: Sequence[Cells], forms: set[Form]) -> Floats:
-    """The first and the second numbers, as two rows, of the cells that have these forms."""
-    masks = [(cells, cells.having(forms)) for cells in runs]
-    return np.hstack([[cells.first[mask], cells.second[mask]] for cells, mask in masks])
+def _has_only_ones_and_zeros(census: Census) -> bool:
+    return bool(np.isin(census.numbers(census.forms_of(*NUMERIC)), (0, 1)).all())
 
 
-def _with_unit(
-    notation: Notation, runs: Sequence[Cells], counts: Counter[Form], named_unit: str
-) -> Notation:
-    forms: dict[Unit, set[Form]] = {}
-    for form in _of(counts, *NUMERIC):
-        forms.setdefault(form.unit, set()).add(form)
-    uses = {unit: sum(counts[form] for form in group) for unit, group in forms.items()}
-    if not forms:
-        return notation
-
-    def sizes(unit: Unit) -> Floats:
-        return np.asarray(np.abs(_numbers(runs, forms[unit])[0]))
-
-    def comparable(one: Unit, other: Unit) -> bool:
-        a, b = sizes(one), sizes(other)
-        return bool(a.min() <= _TOO_FAR_APART * b.max() and b.min() <= _TOO_FAR_APART * a.max())
-
-    unit = _main_unit(uses)
-    named = unit_named(named_unit)
-    implied = next(
-        (u for u in uses if u.measure and unit.measure.startswith(f"{u.measure}/")), NO_UNIT
-    )
-    bare = named.size / unit.size if named_unit and named.measure == unit.measure else 1.0
-    if unit == PERCENT and NO_UNIT in uses and sizes(NO_UNIT).max() > 1:
-        bare = 0.01
-    elif unit.measure in ("time", "length", "mass", "data") and NO_UNIT in uses and not named_unit:
-        # 45 and 50 beside 1 h are not hours. Nor can we tell what they are.
-        written = sum(uses.values()) - uses[NO_UNIT]
-        if not comparable(unit, NO_UNIT):
-            unit, bare = (NO_UNIT, 1.0) if uses[NO_UNIT] > written else (unit, np.nan)
-    if implied != NO_UNIT and not comparable(unit, implied):
-        unit, implied = (implied if uses[implied] >= uses[unit] else unit), NO_UNIT
-    look = _main_look(forms[unit], counts, notation.mark)
-    if unit == NO_UNIT and named_unit and len(uses) == 1:
-        look = _in_named_unit(look, named_unit)
-    return notation._replace(unit=unit, look=look, bare=bare, implied=implied)
+def _has_only_ticks(census: Census) -> bool:
+    """Whether every answer is a ✓, or every answer is an x."""
+    answers = {form.sort for form in census.forms} - {Sort.BLANK, Sort.UNKNOWN}
+    return answers in ({Sort.TICK}, {Sort.CROSS})
 
 
-def _main_unit(uses: dict[Unit, int]) -> Unit:
-    """The most used unit of the most used measure; of equals, the smallest."""
-    # Bare numbers take on a known unit, but outvote an odd one, which may be a slip of the finger.
-    bare = uses.get(NO_UNIT, 0)
-    units = sorted(u for u, n in uses.items() if u != NO_UNIT and (is_known(u) or n >= bare))
-    if METRE in units and any(unit.measure == MINUTE.measure for unit in units):
-        units.remove(METRE)  # beside hours, m is minutes
-
-    def backing(unit: Unit) -> tuple[int, int]:
-        kin = sum(
-            n
-            for other, n in uses.items()
-            if other.measure in (unit.measure, unit.measure.partition("/")[0])
-        )
-        return kin, uses[unit]
-
-    return max(units, key=backing, default=NO_UNIT)
+def _cross_is_no(census: Census) -> bool:
+    """An x means no beside real ticks, and beside yeses that have no other opposite."""
+    return bool(census.count(Sort.TICK) or (census.count(Sort.YES) and not census.count(Sort.NO)))
 
 
-def _main_look(forms: set[Form], counts: Counter[Form], mark: str) -> Look:
-    looks = sorted(((counts[form], repr(form.look), form) for form in forms), key=lambda x: x[:2])
-    look = looks[-1][2].look or PLAIN
-    grouped = any(form.look and form.look.grouped and form.doubts[0] != mark for form in forms)
-    return look._replace(
-        grouped=grouped, decimals=look.decimals if (look.decimals or 0) < 3 else None
-    )
+def _commonest_top(census: Census) -> float:
+    _, written = census.numbers(census.forms_of(*MARKED))
+    tops, uses = np.unique(written, return_counts=True)
+    return max(float(tops[uses.argmax()]), 1.0)
 
 
-def _in_named_unit(look: Look, named_unit: str) -> Look:
-    if named_unit in "£$€":
-        return look._replace(prefix=named_unit)
-    return look._replace(suffix=named_unit if named_unit == "%" else f" {named_unit}")
+def _is_month_first(census: Census) -> bool:
+    """Whether fewer dates are impossible with the month first than with the day first."""
+    day_first, month_first = census.numbers(census.forms_of(Sort.DATE))
+    return bool(np.isnan(month_first).sum() < np.isnan(day_first).sum())

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from weighup.domain.values import quantities
+from weighup.domain.values import compounds, quantities
 from weighup.domain.values.dates import calendar_date
 from weighup.domain.values.forms import Form, Pair, Recipe, Sort, constant
 from weighup.domain.values.numerals import numeral_at
@@ -18,6 +18,7 @@ from weighup.domain.words import key
 
 NOT_COMPUTED = "#NOT-COMPUTED"  # stands for a formula that was saved without its value
 
+# Whole cells that are known by heart, by their sort and their number.
 _SPELLINGS: dict[tuple[Sort, float], str] = {
     (Sort.UNKNOWN, 0): "? ?? ??? tbd tbc unknown unsure nan null",
     (Sort.ABSENT, 0): "n/a na n.a. k.a.",
@@ -42,30 +43,39 @@ WORD = constant(Sort.WORD)
 _ERROR = re.compile(rf"#(?:N/A|NV|DIV/9!|[A-Z_]+[!?]|{NOT_COMPUTED[1:]})|Err:999", re.IGNORECASE)
 _STARS = re.compile(r"([★⭐*]*)(½?)(☆*)")
 _OUT_OF = re.compile(
-    r"\s*(\d+(?:[.,]\d\d?)?)\s*(?:(?:/|of|out of|von)\s*(\d{1,3})(?:[.,]9)?\s*(?:★|stars?)?"
-    r"|(?:★|⭐|stars?))\s*",
+    r"\s*(?P<score>\d+(?:[.,]\d\d?)?)\s*"
+    r"(?:(?:/|of|out of|von)\s*(?P<top>\d{1,3})(?:[.,]9)?\s*(?:★|stars?)?|★|⭐|stars?)\s*",
     re.IGNORECASE,
 )
-_REMARK = re.compile(
-    r"(?<=\S)(?:\s*[(\[].*|\s*[*†?]+|\s[-–—]\s\D.*|[,;:]\s\D.*|[.!]"
-    r"|\s*[x×*]\s*[\d.,]+%?\s*=\s*[\d.,]+)\s*$",  # a rating with its working: 4 x 5 = 20
-    re.DOTALL,
+_REMARKS = (
+    r"\s*[(\[].*",  # Yes (optional)
+    r"\s*[*†?]+",  # 70*
+    r"\s[-–—]\s\D.*",  # No - too old
+    r"[,;:]\s\D.*",  # Yes, mostly
+    r"[.!]",  # Yes!
+    r"\s*[x×*]\s*[\d.,]+%?\s*=\s*[\d.,]+",  # a rating with its working: 4 x 5 = 20
 )
-_LONGEST_VALUE = 48
+_REMARK = re.compile(rf"(?<=\S)(?:{'|'.join(_REMARKS)})\s*$", re.DOTALL)
+_LONGEST_VALUE = 48  # characters; anything longer is prose, and is not worth trying
+_USUAL_STARS = 5.0
+_AS_EMOJI = "\ufe0f"  # invisible; phones add it to ticks and stars
 
+# UTF-8 has no byte FE or FF, which leaves them free for our own use.
+_KEPT_ZERO, _BETWEEN_TEXTS = b"\xfe", b"\xff"
 _LEADING_ZERO = re.compile(rb"0(?=[.,][0-9]{3}(?![0-9]))(?<![0-9.,]0)")
-_NINES = bytes.maketrans(b"012345678\xfe", b"9999999990")
+_TO_NINES = bytes.maketrans(b"012345678" + _KEPT_ZERO, b"999999999" + b"0")
 
 
 def shapes_of(texts: Sequence[str]) -> list[bytes]:
     """Every digit becomes a 9, but for the 0 that tells 0.125 from 1.250."""
-    # UTF-8 has no byte FE or FF, which leaves them free for our own use.
-    joined = b"\xff".join([text.encode(errors="replace") for text in texts])
-    return _LEADING_ZERO.sub(b"\xfe", joined).translate(_NINES).split(b"\xff") if texts else []
+    if not texts:
+        return []
+    joined = _BETWEEN_TEXTS.join([text.encode(errors="replace") for text in texts])
+    return _LEADING_ZERO.sub(_KEPT_ZERO, joined).translate(_TO_NINES).split(_BETWEEN_TEXTS)
 
 
 def _token(shape: str) -> Recipe | None:
-    return _TOKENS.get(key(shape).replace("\ufe0f", ""))
+    return _TOKENS.get(key(shape).replace(_AS_EMOJI, ""))
 
 
 def _error(shape: str) -> Recipe | None:
@@ -73,32 +83,38 @@ def _error(shape: str) -> Recipe | None:
 
 
 def _stars(shape: str) -> Recipe | None:
-    if not (found := _STARS.fullmatch(shape.replace("\ufe0f", "").replace(" ", ""))):
+    """★★★, ★★★½☆."""
+    if not (found := _STARS.fullmatch(shape.replace(_AS_EMOJI, "").replace(" ", ""))):
         return None
-    return constant(Sort.STARS, len(found[1]) + len(found[2]) / 2, max(5, len(found[0])))
+    full, half, empty = map(len, found.groups())
+    return constant(Sort.STARS, full + half / 2, max(_USUAL_STARS, full + half + empty))
 
 
 def _out_of(shape: str) -> Recipe | None:
     """4/5, 8 out of 10, 4★."""
-    if not (found := _OUT_OF.fullmatch(shape)) or not (score := numeral_at(shape, *found.span(1))):
+    found = _OUT_OF.fullmatch(shape)
+    if not found or not (score := numeral_at(shape, *found.span("score"))):
         return None
-    top = numeral_at(shape, *found.span(2)) if found[2] else None
+    top = numeral_at(shape, *found.span("top")) if found["top"] else None
 
     def numbers(texts: Sequence[str]) -> Pair:
-        return score.read(texts), top.read(texts) if top else np.full(len(texts), 5.0)
+        tops = top.read(texts) if top else np.full(len(texts), _USUAL_STARS)
+        return score.read(texts), tops
 
     return Recipe(Form(Sort.OUT_OF if top else Sort.STARS, mark=score.mark), numbers)
 
 
+_Recogniser = Callable[[str], Recipe | None]
+
 # The first to recognise a shape has it. To teach Weighup another way of writing, add one here.
-_RECOGNISERS: tuple[Callable[[str], Recipe | None], ...] = (_token, _error, _stars)
-_RECOGNISERS_OF_DIGITS: tuple[Callable[[str], Recipe | None], ...] = (
+_RECOGNISERS: tuple[_Recogniser, ...] = (_token, _error, _stars)
+_RECOGNISERS_OF_DIGITS: tuple[_Recogniser, ...] = (
     _error,
     _out_of,
     quantities.number,
     calendar_date,
-    quantities.clock,
-    quantities.compound,
+    compounds.clock,
+    compounds.two_units,
     quantities.number_range,
     quantities.give_or_take,
 )
@@ -106,6 +122,7 @@ _RECOGNISERS_OF_DIGITS: tuple[Callable[[str], Recipe | None], ...] = (
 
 @lru_cache(maxsize=16_384)
 def recipe_for(shape: bytes) -> Recipe:
+    """How to read the texts of this shape; as words, if nothing recognises it."""
     text = shape.decode().rstrip()
     return _recognise(text) or _recognise(_without_remark(text)) or WORD
 
