@@ -1,4 +1,7 @@
+import operator
+import random
 from datetime import date
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -8,6 +11,7 @@ from hypothesis import strategies as st
 import weighup
 from tests.making import one_column
 from weighup.domain.values.cells import Cells
+from weighup.domain.values.forms import Sort
 from weighup.domain.values.looks import Look, look_of
 
 NAN = float("nan")
@@ -94,7 +98,8 @@ def test_what_cannot_be_compared_is_unknown_and_named(cells, cause):
 
 
 def test_a_unit_in_the_name_serves_bare_numbers():
-    assert np.ptp(values("45", "50", "1 h", name="Commute (min)").middle / [45, 50, 60]) < 1e-12
+    hours = values("45", "50", "1 h", name="Commute (min)").middle
+    assert hours == pytest.approx([45 / 60, 50 / 60, 1])
 
 
 def test_none_and_na_are_words_among_words():
@@ -106,11 +111,11 @@ def test_dates_that_could_go_either_way_are_named():
     assert "day or the month first" in weighup.notices(one_column("01/02/2027", "03/04/2027"))[0]
 
 
-@given(
-    st.lists(
-        st.text(max_size=12) | st.text("0123456789.,-/:£%kh e", max_size=9), min_size=1, max_size=6
-    )
-)
+NUMBER_LIKE = st.text("0123456789.,-/:£%kh e", max_size=9)
+ARITHMETIC_LIKE = st.text("0129.,+-*/() e", max_size=9).map("={}".format)
+
+
+@given(st.lists(st.text(max_size=12) | NUMBER_LIKE | ARITHMETIC_LIKE, min_size=1, max_size=6))
 def test_any_text_is_kept_as_typed_and_scores_a_finite_number(texts):
     assert Cells.of(texts).shown() == texts
     assert np.isfinite(weighup.rank(one_column(*texts)).scores).all()
@@ -136,3 +141,63 @@ def test_number_formats_become_looks(number_format, number, shown):
 
 def test_editing_shows_the_digits_that_a_look_rounds_away():
     assert Look("£", decimals=0, grouped=True).show_whole(1250.499, ",") == "£1.250,499"
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["=1100+99", "=12*950", "=1200+45", "=7"], [1199, 11400, 1245, 7]),
+        (["=2+3*4", "=(2+3)*4", "=10-4-3", "=24/4/2", "=-5*-2"], [14, 20, 3, 3, 10]),
+        ([" = 280 * 52 / 10 ", "=1.5*2", "=007+1"], [1456, 3, 8]),
+        (["=1,5*3", "1,250"], [4.5, 1.25]),
+        (["£1,250", "=1100+99"], [1250, 1199]),
+    ],
+)
+def test_arithmetic_is_worth_its_result(cells, expected):
+    assert values(*cells).middle.tolist() == pytest.approx(expected)
+
+
+def random_arithmetic(rng, depth):
+    """A text, and its exact value."""
+    if not depth:
+        number = rng.randint(1, 99)
+        return str(number), Fraction(number)
+    (left, a), (right, b) = random_arithmetic(rng, depth - 1), random_arithmetic(rng, depth - 1)
+    operations = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+    sign = rng.choice("+-*/" if b else "+-*")
+    return f"({left}{sign}{right})", operations[sign](a, b)
+
+
+def test_arithmetic_agrees_with_exact_fractions():
+    rng = random.Random(0)
+    texts, exact = zip(*(random_arithmetic(rng, n % 4) for n in range(300)), strict=True)
+    found = Cells.of(f"={text}" for text in texts).first
+    assert found.tolist() == pytest.approx([float(value) for value in exact])
+
+
+NOT_ARITHMETIC = {
+    "unfinished": ["=5*", "=(1+2", "=1+()", "=1 2", "=2(3+4)", "=1.5.5"],
+    "more than arithmetic": ["=B2*2", "=SUM(1,2)", "=2**3", "=7//2", "=5%", "==1", "=1+1 # two"],
+    "with no result": ["=1/0", "=0/0", "=1/(1/0)", "=1e200*1e200", "=1e999-1e999"],
+    "of doubtful decimals": ["=1,250+99", "=1.250+99", "=1.5+1,5"],
+    "too long": ["=" + "1+" * 5000 + "1", "=" + "(" * 5000 + "1" + ")" * 5000],
+}
+
+
+@pytest.mark.parametrize("fault", NOT_ARITHMETIC)
+def test_anything_else_after_an_equals_sign_is_a_word(fault):
+    assert set(Cells.of(NOT_ARITHMETIC[fault]).sorts) == {Sort.WORD}
+
+
+def test_a_division_by_zero_is_flagged_and_spoils_no_other_cell():
+    cells = "=8/2", "=8/0", "12"
+    assert values(*cells).middle.tolist() == pytest.approx([4, NAN, 12], nan_ok=True)
+    assert "“=8/0” is not a number" in weighup.notices(one_column(*cells))[0]
+
+
+def test_arithmetic_is_saved_and_reopened_as_typed(tmp_path):
+    typed = ["=1100+99", "£1,250", "=12*95"]
+    weighup.write(one_column(*typed), tmp_path / "flats.xlsx")
+    [column] = weighup.rank(weighup.read(tmp_path / "flats.xlsx")).columns
+    assert column.cells.shown() == typed
+    assert column.values.middle.tolist() == [1199, 1250, 1140]

@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from weighup.domain.values import compounds, quantities
+from weighup.domain.values.arithmetic import arithmetic
 from weighup.domain.values.dates import calendar_date
 from weighup.domain.values.forms import Form, Pair, Recipe, Sort, constant
 from weighup.domain.values.numerals import numeral_at
@@ -124,13 +125,19 @@ _RECOGNISERS_OF_DIGITS: tuple[_Recogniser, ...] = (
 def recipe_for(shape: bytes) -> Recipe:
     """How to read the texts of this shape; as words, if nothing recognises it."""
     text = shape.decode().rstrip()
+    if text.lstrip().startswith("=") and "9" in text:
+        # Whole or not at all: the bracket of =2(3+4) is no remark.
+        return _first_to_recognise(text, [arithmetic]) or WORD
     return _recognise(text) or _recognise(_without_remark(text)) or WORD
 
 
 def _recognise(shape: str) -> Recipe | None:
+    return _first_to_recognise(shape, _RECOGNISERS_OF_DIGITS if "9" in shape else _RECOGNISERS)
+
+
+def _first_to_recognise(shape: str, recognisers: Sequence[_Recogniser]) -> Recipe | None:
     if len(shape.strip()) > _LONGEST_VALUE:
         return None
-    recognisers = _RECOGNISERS_OF_DIGITS if "9" in shape else _RECOGNISERS
     return next(filter(None, (recognise(shape) for recognise in recognisers)), None)
 
 
