@@ -11,16 +11,21 @@ from weighup.domain.learning.samples import Samples
 from weighup.domain.words import counted, listed
 
 FEWEST_CASES = 3
+_TWINS = 1 - 1e-12  # a correlation that is perfect but for rounding
+_MOST_TWINS_NAMED = 3
+_VERY_DIFFERENT = 1e3  # as a ratio of two columns' sizes
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
+    """Values are as they were given. Features are what a scorer is fitted to."""
+
     values: Floats  # (cases, columns), NaN where unknown
     outcomes: Floats  # (cases,)
     stated: Floats  # (columns,) the user's own weights
     names: tuple[str, ...]
     yes_no: bool = False
-    # From the cases seen and any others to the others' features. None: values are used as they are.
+    # Called with the values of the cases seen, and the values to convert. None only fills gaps.
     to_features: Callable[[Floats, Floats], Floats] | None = None
 
     def __len__(self) -> int:
@@ -38,10 +43,12 @@ class Cases:
 
     @cached_property
     def x(self) -> Floats:
+        """(cases, columns): the features of all the cases."""
         return self.features(self.values)
 
     @cached_property
     def extents(self) -> list[tuple[float, float]]:
+        """Each column's least and greatest value."""
         return [extent(column, column) for column in self.values.T]
 
     @cached_property
@@ -54,41 +61,57 @@ class Cases:
         return len(self) >= FEWEST_CASES and bool(self.samples.y.any() and self.samples.x.any())
 
     def oddities(self) -> Iterator[str]:
-        count, columns = self.values.shape
-        if count < FEWEST_CASES:
-            yield (
-                f"Learning needs at least {FEWEST_CASES} past cases with outcomes; "
-                f"there are {count}."
-            )
-            return
-        if not self.samples.y.any():
+        """A sentence for each reason to distrust what is learned."""
+        if len(self) < FEWEST_CASES:
+            needed = f"at least {FEWEST_CASES} past cases with outcomes"
+            yield f"Learning needs {needed}; there are {len(self)}."
+        elif not self.samples.y.any():
             yield "Every past case turned out the same, so there is nothing to learn from yet."
-            return
-        if gaps := int(np.isnan(self.values).sum()):
-            yield f"The history has {counted(gaps, 'unknown cell')}, counted at the middle."
-        lengths = self.samples.lengths[0]
-        if constant := [
-            name for name, length in zip(self.names, lengths, strict=True) if not length
-        ]:
-            yield f"The history teaches nothing about {listed(constant)}: every case is the same."
-        standard = self.samples.standard[0]
-        twins = np.argwhere(np.triu(np.abs(standard.T @ standard) > 1 - 1e-12, 1))
-        for first, second in twins[:3]:
-            yield (
-                f"{self.names[first]} and {self.names[second]} always move together in the "
-                "history, so it cannot tell their effects apart."
-            )
-        if columns >= count:
-            yield (
-                f"{counted(count, 'past case')} cannot settle {counted(columns, 'weight')} by "
-                "themselves. The blend is made for this; OLS is not."
-            )
-        if (
-            not self.to_features
-            and lengths.any()
-            and lengths.max() > 1e3 * lengths[lengths > 0].min()
-        ):
-            yield (
-                "The columns are of very different sizes; unit weights and the "
-                "blend expect one scale."
-            )
+        else:
+            for check in _gaps, _constant_columns, _twin_columns, _too_few_cases, _unlike_sizes:
+                yield from check(self)
+
+
+def is_yes_no(outcomes: Floats) -> bool:
+    """Whether the outcomes are ones and zeros, with some of each."""
+    return set(np.unique(outcomes)) == {0, 1}
+
+
+def _gaps(cases: Cases) -> Iterator[str]:
+    if gaps := int(np.isnan(cases.values).sum()):
+        yield f"The history has {counted(gaps, 'unknown cell')}, counted at the middle."
+
+
+def _constant_columns(cases: Cases) -> Iterator[str]:
+    [lengths] = cases.samples.lengths
+    if names := [cases.names[column] for column in np.flatnonzero(lengths == 0)]:
+        yield f"The history teaches nothing about {listed(names)}: every case is the same."
+
+
+def _twin_columns(cases: Cases) -> Iterator[str]:
+    [standard] = cases.samples.standard
+    are_twins = np.abs(standard.T @ standard) > _TWINS
+    for first, second in np.argwhere(np.triu(are_twins, 1))[:_MOST_TWINS_NAMED]:
+        yield (
+            f"{cases.names[first]} and {cases.names[second]} always move together in the history, "
+            "so it cannot tell their effects apart."
+        )
+
+
+def _too_few_cases(cases: Cases) -> Iterator[str]:
+    count, columns = cases.values.shape
+    if columns >= count:
+        yield (
+            f"{counted(count, 'past case')} cannot settle {counted(columns, 'weight')} "
+            "by themselves. The blend is made for this; OLS is not."
+        )
+
+
+def _unlike_sizes(cases: Cases) -> Iterator[str]:
+    """Only arrays from the API can have these, as a decision's columns are put on one scale."""
+    [lengths] = cases.samples.lengths
+    sizes = lengths[lengths > 0]
+    if not cases.to_features and sizes.size and sizes.max() > _VERY_DIFFERENT * sizes.min():
+        yield (
+            "The columns are of very different sizes; unit weights and the blend expect one scale."
+        )

@@ -3,13 +3,15 @@
 import numpy as np
 
 from weighup.domain.arrays import Floats, ratio
-from weighup.domain.learning.samples import Samples, times
+from weighup.domain.learning.samples import Samples, decomposed, times
 
 _NEGLIGIBLE = 1e-11  # a direction this much weaker than the strongest is rounding error
+_GENTLEST = 1e-3  # of the slope of a perfect fit; a slope above zero keeps the candidates' order
 _RIDGE_PENALTIES = np.logspace(-8, 4, 49)
+_LEAST_MISFIT = 1e-300  # a perfect fit has no logarithm
 
 
-def multiplier(samples: Samples, weights: Floats) -> Floats:
+def _multiplier(samples: Samples, weights: Floats) -> Floats:
     """The least-squares slope of the outcome on the score that these weights give: (batch, 1)."""
     score = samples.along(weights)
     return ratio((score * samples.y).sum(axis=1), (score**2).sum(axis=1))[:, None]
@@ -18,15 +20,14 @@ def multiplier(samples: Samples, weights: Floats) -> Floats:
 def own(samples: Samples, stated: Floats) -> Floats:
     """The stated weights, in the outcome's units. The history can never turn their order round."""
     weights = np.broadcast_to(stated, samples.lengths.shape)
-    slope = multiplier(samples, weights)
-    sizes = np.linalg.norm(samples.y, axis=1), np.linalg.norm(samples.along(weights), axis=1)
-    natural = ratio(*sizes)[:, None]
-    return weights * np.maximum(
-        slope, np.where(natural > 0, natural * 1e-3, samples.untaught_scale)
-    )
+    score_size = np.linalg.norm(samples.along(weights), axis=1)
+    perfect_slope = ratio(np.linalg.norm(samples.y, axis=1), score_size)[:, None]
+    least_slope = np.where(perfect_slope > 0, perfect_slope * _GENTLEST, samples.untaught_scale)
+    return weights * np.maximum(_multiplier(samples, weights), least_slope)
 
 
 def unit(samples: Samples, stated: Floats) -> Floats:
+    """The pro/con list: one weight for all that the user has not set to 0."""
     return own(samples, (stated > 0).astype(float))
 
 
@@ -38,7 +39,7 @@ def slopes(samples: Samples) -> Floats:
 def jackknife(samples: Samples, stated: Floats) -> Floats:
     """Granville's jackknife regression: each column's own slope, all shrunk by one multiplier."""
     alone = slopes(samples)
-    return alone * multiplier(samples, alone)
+    return alone * _multiplier(samples, alone)
 
 
 def ols(samples: Samples, stated: Floats) -> Floats:
@@ -49,13 +50,13 @@ def ols(samples: Samples, stated: Floats) -> Floats:
 
 def ridge(samples: Samples, stated: Floats) -> Floats:
     """Ridge on standardised columns, with the penalty that makes the outcomes likeliest."""
-    left, strengths, right = np.linalg.svd(samples.standard, full_matrices=False)
-    seen = times(left.mT, samples.y)
-    unexplained = ((samples.y - times(left, seen)) ** 2).sum(axis=1, keepdims=True)
+    strengths, directions, seen, unexplained = decomposed(samples.standard, samples.y)
+    # The outcome's variance against the noise's, by (batch, penalty, direction).
     variances = 1 + strengths[:, None] ** 2 / _RIDGE_PENALTIES[:, None]
-    misfit = (seen[:, None] ** 2 / variances).sum(axis=2) + unexplained
-    cost = (samples.size - 1) * np.log(misfit + 1e-300) + np.log(variances).sum(axis=2)
+    misfit = (seen[:, None] ** 2 / variances).sum(axis=2) + unexplained[:, None]
+    cost = (samples.size - 1) * np.log(misfit + _LEAST_MISFIT) + np.log(variances).sum(axis=2)
     # With too few cases to judge the noise, the likeliest penalty would be none at all.
     cost += np.abs(np.log(_RIDGE_PENALTIES))
     penalty = _RIDGE_PENALTIES[cost.argmin(axis=1), None]
-    return ratio(times(right.mT, seen * strengths / (strengths**2 + penalty)), samples.lengths)
+    shrunk = seen * strengths / (strengths**2 + penalty)
+    return ratio(times(directions.mT, shrunk), samples.lengths)

@@ -6,15 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from weighup.domain.arrays import Floats, extent
+from weighup.domain.arrays import Bools, Floats, extent
 from weighup.domain.columns import Column
 from weighup.domain.decision import Better, Decision
 from weighup.domain.inferring import scales_of
-from weighup.domain.learning.cases import Cases
+from weighup.domain.learning.cases import Cases, is_yes_no
 from weighup.domain.memo import remembered
 from weighup.domain.scales import Scale
 from weighup.domain.values.notation import Family, Notation
 from weighup.domain.words import localised
+
+_USUAL_DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,11 @@ class History:
         """From the user's outcomes to the cases', or back again."""
         return _turned(outcomes, self.better, self.cases.yes_no)
 
-    def show(self, outcome: float, digits: int = 3) -> str:
+    def show(self, outcome: float, digits: int = _USUAL_DIGITS) -> str:
+        """A predicted outcome as the user writes outcomes; for yes or no, as a chance."""
         if self.cases.yes_no:
-            return localised(f"{outcome:.{max(digits - 3, 0)}%}", self.outcome.mark)
+            decimals = max(digits - _USUAL_DIGITS, 0)
+            return localised(f"{outcome:.{decimals}%}", self.outcome.mark)
         return self.outcome.show(outcome, digits)
 
     def scales_for(self, own: Sequence[Scale]) -> list[Scale]:
@@ -56,17 +60,24 @@ class History:
             if not scale.counts:
                 scale = own[column]
             elif not any(scale.fixed) and least == most and own[column].counts:
-                middle, reach = (
-                    (scale.low + scale.high) / 2,
-                    (own[column].high - own[column].low) / 2,
-                )
-                scale = replace(scale, low=middle - reach, high=middle + reach)
+                scale = _as_wide_as(own[column], scale)
             scales[column] = replace(scale, counts=True)
         return scales
 
 
+def _as_wide_as(model: Scale, scale: Scale) -> Scale:
+    """`scale` about its own middle, with its ends as far apart as those of `model`."""
+    middle = (scale.low + scale.high) / 2
+    reach = (model.high - model.low) / 2
+    return replace(scale, low=middle - reach, high=middle + reach)
+
+
 def history_of(decision: Decision, past: Sequence[Column], own: Sequence[Scale]) -> History:
-    """`own` are the candidates' scales, which say only which characteristics are in use."""
+    """The history in the `past` columns, of which the last is the outcome.
+
+    `own` are the candidates' scales. They say only which characteristics are in use, so that
+    editing a candidate gives the very same history again, with all that was fitted to it.
+    """
     in_use = [scale.counts for scale in own]
     given = decision.columns, [column.notation for column in past], in_use
     return remembered(decision.history, "history", given, lambda: _history(decision, past, in_use))
@@ -74,47 +85,55 @@ def history_of(decision: Decision, past: Sequence[Column], own: Sequence[Scale])
 
 def _history(decision: Decision, past: Sequence[Column], in_use: Sequence[bool]) -> History:
     *columns, outcome = past
-    outcomes = outcome.values.middle
-    if outcome.word_shares is not None and outcome.notation.family is Family.WORDS:
-        outcomes = outcome.word_shares
+    outcomes = _outcomes(outcome)
     used = ~decision.history.aside & ~np.isnan(outcomes)
     scales = scales_of(columns, used)
-    kept = [
-        n
-        for n, c in enumerate(decision.characteristics)
-        if c.weight and (scales[n].counts or in_use[n])
-    ]
-    values = np.empty((int(used.sum()), len(kept)), order="F")
-    for position, n in enumerate(kept):
-        values[:, position] = _values(columns[n], scales[n])[used]
-    yes_no = outcome.notation.family is Family.YES_NO or set(np.unique(outcomes[used])) == {0, 1}
+    weights = np.array([each.weight for each in decision.characteristics], dtype=float)
+    kept = [n for n, scale in enumerate(scales) if weights[n] and (scale.counts or in_use[n])]
+    yes_no = outcome.notation.family is Family.YES_NO or is_yes_no(outcomes[used])
     better = decision.outcome.better or Better.HIGHER
     cases = Cases(
-        values,
-        _turned(outcomes[used], better, yes_no),
-        np.array([decision.characteristics[n].weight for n in kept], dtype=float),
-        tuple(columns[n].name for n in kept),
-        yes_no,
-        partial(_shares, [scales[n] for n in kept]),
+        values=_side_by_side([(columns[n], scales[n]) for n in kept], used),
+        outcomes=_turned(outcomes[used], better, yes_no),
+        stated=weights[kept],
+        names=tuple(columns[n].name for n in kept),
+        yes_no=yes_no,
+        to_features=partial(_shares, [scales[n] for n in kept]),
     )
     left_out = int((~decision.history.aside & ~used).sum())
     return History(cases, kept, scales, outcome.notation, better, left_out)
+
+
+def _outcomes(outcome: Column) -> Floats:
+    """(cases,), NaN where there is none. Words count as the points that the user gave them."""
+    if outcome.word_shares is not None and outcome.notation.family is Family.WORDS:
+        return outcome.word_shares
+    return outcome.values.middle
 
 
 def _turned(outcomes: Floats, better: Better, yes_no: bool) -> Floats:
     return outcomes if better is Better.HIGHER else float(yes_no) - outcomes
 
 
+def _side_by_side(columns: Sequence[tuple[Column, Scale]], used: Bools) -> Floats:
+    """(cases used, columns), laid out by column, as that is how they are scaled."""
+    values = np.empty((int(used.sum()), len(columns)), order="F")
+    for position, (column, scale) in enumerate(columns):
+        values[:, position] = _values(column, scale)[used]
+    return values
+
+
 def _values(column: Column, scale: Scale) -> Floats:
+    """A word that has been given points stands for the value that would earn them."""
     values = column.values.middle
     if column.word_shares is None:
         return values
-    return np.where(
-        np.isnan(values), scale.worst + column.word_shares * (scale.best - scale.worst), values
-    )
+    of_words = scale.worst + column.word_shares * (scale.best - scale.worst)
+    return np.where(np.isnan(values), of_words, values)
 
 
 def _shares(scales: Sequence[Scale], seen: Floats, values: Floats) -> Floats:
+    """(rows, columns) values as shares, on ends from the cases `seen`. A gap is at the middle."""
     shares = np.empty_like(values)
     for n, scale in enumerate(scales):
         shares[:, n] = scale.around(*extent(seen[:, n], seen[:, n])).share(values[:, n])

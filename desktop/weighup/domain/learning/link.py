@@ -7,32 +7,53 @@ import numpy as np
 from weighup.domain.arrays import Floats
 
 _GENTLEST = 1e-3  # a slope above zero keeps the candidates' order
+_MOST_STEPS = 50
+_LONGEST_STEP = 2  # Newton's method overshoots where the curve is flat
+_SETTLED = 1e-10
+_SLACK = 1e-9  # keeps the curvature invertible when all scores are equal
 
 
 class Link(NamedTuple):
+    """The logistic curve of `offset + slope * score`."""
+
     offset: float
     slope: float
 
     def __call__(self, scores: Floats) -> Floats:
-        return np.asarray((1 + np.tanh((self.offset + self.slope * scores) / 2)) / 2)
+        return _logistic(self.offset + self.slope * scores)
 
 
 def fit_link(scores: Floats, yes: Floats) -> Link:
-    """Logistic regression of the outcomes on the score, by Newton's method.
+    """Logistic regression of the (cases,) outcomes, each 1 or 0, on the (cases,) scores."""
+    middle = float(scores.mean())
+    spread = float(scores.std()) or 1.0
+    offset, slope = _newton((scores - middle) / spread, _softened(yes))
+    slope = max(slope, _GENTLEST) / spread
+    return Link(offset - slope * middle, slope)
 
-    The outcomes are softened by Platt's rule, so that a few cases never give 0% or 100%.
-    """
-    yeses, noes = yes.sum(), len(yes) - yes.sum()
-    targets = np.where(yes == 1, (yeses + 1) / (yeses + 2), 1 / (noes + 2))
-    middle, spread = float(scores.mean()), float(scores.std()) or 1.0
-    design = np.column_stack([np.ones(len(scores)), (scores - middle) / spread])
+
+def _logistic(odds: Floats) -> Floats:
+    """From log odds to chances; by tanh, which cannot overflow."""
+    chances: Floats = (1 + np.tanh(odds / 2)) / 2
+    return chances
+
+
+def _softened(yes: Floats) -> Floats:
+    """Platt's rule, so that a few cases never give 0% or 100%."""
+    yeses = float(yes.sum())
+    noes = len(yes) - yeses
+    return np.where(yes == 1, (yeses + 1) / (yeses + 2), 1 / (noes + 2))
+
+
+def _newton(scores: Floats, targets: Floats) -> Link:
+    design = np.column_stack([np.ones(len(scores)), scores])
     fitted = np.zeros(2)
-    for _ in range(50):
-        chances = Link(0, 1)(design @ fitted)
-        curvature = (design.T * (chances * (1 - chances))) @ design + 1e-9 * np.eye(2)
+    for _ in range(_MOST_STEPS):
+        chances = _logistic(design @ fitted)
+        curvature = (design.T * (chances * (1 - chances))) @ design + _SLACK * np.eye(2)
         step = np.linalg.solve(curvature, design.T @ (targets - chances))
-        fitted += step / max(1, np.abs(step).max() / 2)
-        if np.abs(step).max() < 1e-10:
+        length = np.abs(step).max()
+        fitted += step / max(1, length / _LONGEST_STEP)
+        if length < _SETTLED:
             break
-    slope = max(float(fitted[1]), _GENTLEST) / spread
-    return Link(float(fitted[0]) - slope * middle, slope)
+    return Link(*fitted.tolist())

@@ -14,13 +14,18 @@ from weighup.domain.decision import Method
 from weighup.domain.errors import WeighupError
 from weighup.domain.jobs import finish
 from weighup.domain.learning import resampling
-from weighup.domain.learning.cases import Cases
+from weighup.domain.learning.cases import Cases, is_yes_no
 from weighup.domain.learning.link import Link, fit_link
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.samples import Samples
 from weighup.domain.learning.scoreboard import Scoreboard, comparing
 from weighup.domain.learning.scorers import Fits, fit_batch
 from weighup.domain.memo import remembered
+from weighup.domain.values.cells import LARGEST
+
+_MIDDLE_95 = (0.025, 0.975)
+_ROWS_AT_A_TIME = 2000  # each has a score from every refit
+_WORK_BETWEEN_PAUSES = 40_000  # refits times columns squared
 
 
 class Interval(NamedTuple):
@@ -30,8 +35,10 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A case's score is `features @ weights + intercept`."""
+
     method: Method
-    weights: Floats
+    weights: Floats  # (columns,)
     intercept: float
     link: Link | None  # for a yes/no outcome
     cases: Cases
@@ -45,6 +52,7 @@ class Model:
         return self.outcomes(self._features(X) @ self.weights + self.intercept)
 
     def outcomes(self, scores: Floats) -> Floats:
+        """What these scores predict."""
         return self.link(scores) if self.link else scores
 
     def scoreboard(self, seed: int = 0) -> Scoreboard:
@@ -53,7 +61,8 @@ class Model:
 
     def weight_intervals(self, by: str = Resampling.BOOTSTRAP, seed: int = 0) -> Interval:
         """95% intervals by `bootstrap` or `noise`; the lowest and highest estimates by `slices`."""
-        return interval(finish(self.refitting(Resampling(by), seed)).weights, Resampling(by))
+        way = Resampling(by)
+        return interval(finish(self.refitting(way, seed)).weights, way)
 
     def predict_intervals(
         self, X: ArrayLike, by: str = Resampling.BOOTSTRAP, seed: int = 0
@@ -62,10 +71,11 @@ class Model:
         return self.outcome_intervals(self._features(X), Resampling(by), seed)
 
     def outcome_intervals(self, features: Floats, by: Resampling, seed: int = 0) -> Interval:
+        """(rows,) intervals for the outcomes of (rows, columns) features."""
         refits = finish(self.refitting(by, seed))
         parts = [
             interval(refits.scores(features[rows]), by)
-            for rows in resampling.batches(max(len(features), 1), 2000)
+            for rows in resampling.batches(max(len(features), 1), _ROWS_AT_A_TIME)
         ]
         return Interval(*map(self.outcomes, np.hstack(parts)))
 
@@ -74,17 +84,11 @@ class Model:
         done: dict[Method, Fits] = remembered(self.cases, f"refits by {by}", seed, dict)
         if self.method not in done:
             samples = remembered(self.cases, by, seed, lambda: _resampled(self.cases, by, seed))
-            parts = []
-            for batch in resampling.batches(
-                len(samples.root), 40_000 // samples.root.shape[2] ** 2
-            ):
-                yield None
-                some = Samples(samples.root[batch], samples.means[batch], samples.size)
-                parts.append(fit_batch(self.method, some, self.cases.stated))
-            done[self.method] = Fits(*map(np.concatenate, zip(*parts, strict=True)))
+            done[self.method] = yield from _fitting(self.method, samples, self.cases.stated)
         return done[self.method]
 
     def _features(self, X: Any) -> Floats:
+        """A frame's columns are matched by name, and an array's by position."""
         if hasattr(X, "columns") and set(self.cases.names) <= set(map(str, X.columns)):
             X = X.rename(columns=str)[list(self.cases.names)]
         values = _numbers(X, "X")
@@ -97,28 +101,43 @@ class Model:
 
 
 def interval(estimates: Floats, by: Resampling) -> Interval:
-    return Interval(
-        *np.quantile(estimates, (0, 1) if by is Resampling.SLICES else (0.025, 0.975), axis=0)
-    )
+    """From (refits, things) estimates. Slices are so few that their whole range is taken."""
+    ends = (0, 1) if by is Resampling.SLICES else _MIDDLE_95
+    return Interval(*np.quantile(estimates, ends, axis=0))
+
+
+def _fitting(method: Method, samples: Samples, stated: Floats) -> Generator[None, None, Fits]:
+    width = len(stated) + 1
+    parts = []
+    for batch in resampling.batches(len(samples), _WORK_BETWEEN_PAUSES // width**2):
+        yield None
+        parts.append(fit_batch(method, samples[batch], stated))
+    return Fits(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _resampled(cases: Cases, by: Resampling, seed: int) -> Samples:
     if len(cases) < 2:
         raise WeighupError("Intervals need at least two cases.")
-    rng, count = np.random.default_rng(seed), resampling.refits_affordable(len(cases.names))
+    rng = np.random.default_rng(seed)
+    count = resampling.refits_affordable(len(cases.names))
     if by is Resampling.BOOTSTRAP:
         return resampling.bootstrap(cases.x, cases.outcomes, count, rng)
     if by is Resampling.SLICES:
         return resampling.slices(cases.x, cases.outcomes, rng)
-    best = fitted(cases, Method.RIDGE)
-    misses = cases.outcomes - cases.x @ best.weights - best.intercept
-    spare = max(len(cases) - len(cases.names) - 1, len(cases) / 2)
-    return resampling.with_noise(
-        cases.x, cases.outcomes, float(np.sqrt(misses @ misses / spare)), count, rng
-    )
+    return resampling.with_noise(cases.x, cases.outcomes, _noise_in(cases), count, rng)
+
+
+def _noise_in(cases: Cases) -> float:
+    """The outcomes' standard deviation about a ridge fit, which is sound even with few cases."""
+    ridge = fitted(cases, Method.RIDGE)
+    misses = cases.outcomes - cases.x @ ridge.weights - ridge.intercept
+    degrees = max(len(cases) - len(cases.names) - 1, len(cases) / 2)
+    return float(np.sqrt(misses @ misses / degrees))
 
 
 def fitted(cases: Cases, method: Method) -> Model:
+    """The scorer fitted to all the cases. The fit is remembered on them."""
+
     def work_out() -> tuple[Floats, float, Link | None]:
         fits = fit_batch(method, cases.samples, cases.stated)
         link = fit_link(fits.scores(cases.x)[0], cases.outcomes) if cases.yes_no else None
@@ -130,8 +149,10 @@ def fitted(cases: Cases, method: Method) -> Model:
 def cases_of(X: Any, y: Any, weights: ArrayLike | None = None) -> Cases:
     """Cases from arrays or frames. NaN is a gap, and a case without an outcome is left out."""
     values, outcomes = _numbers(X, "X"), _numbers(y, "y")
-    values = values[:, None] if values.ndim == 1 else values
-    outcomes = outcomes[:, 0] if outcomes.shape[1:] == (1,) else outcomes
+    if values.ndim == 1:
+        values = values[:, None]
+    if outcomes.shape[1:] == (1,):
+        outcomes = outcomes[:, 0]
     if values.ndim != 2 or outcomes.shape != values.shape[:1]:
         raise WeighupError("X needs a row, and y an outcome, for each case.")
     stated = np.ones(values.shape[1]) if weights is None else _numbers(weights, "weights")
@@ -139,8 +160,8 @@ def cases_of(X: Any, y: Any, weights: ArrayLike | None = None) -> Cases:
         raise WeighupError("There must be one weight, from 0 up, for each column of X.")
     names = getattr(X, "columns", [f"Column {n + 1}" for n in range(values.shape[1])])
     known = ~np.isnan(outcomes)
-    yes_no = set(np.unique(outcomes[known])) == {0, 1}
-    return Cases(values[known], outcomes[known], stated, tuple(map(str, names)), yes_no)
+    values, outcomes = values[known], outcomes[known]
+    return Cases(values, outcomes, stated, tuple(map(str, names)), is_yes_no(outcomes))
 
 
 def _numbers(given: Any, name: str) -> Floats:
@@ -149,6 +170,6 @@ def _numbers(given: Any, name: str) -> Floats:
         numbers = given.to_numpy(float, na_value=np.nan) if is_frame else np.asarray(given, float)
     except (TypeError, ValueError) as error:
         raise WeighupError(f"{name} must hold only numbers: {error}.") from error
-    if (np.abs(numbers) > 1e100).any():
+    if (np.abs(numbers) > LARGEST).any():
         raise WeighupError(f"{name} holds a number that is infinite, or too large to work with.")
     return numbers

@@ -7,6 +7,7 @@ bootstrap is a batch of a thousand, so each scorer's arithmetic is written once.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -35,18 +36,27 @@ class Samples:
             size = len(y)
         return Samples(np.array(roots), np.array(means), size)
 
+    def __len__(self) -> int:
+        return len(self.root)
+
+    def __getitem__(self, part: slice) -> "Samples":
+        return Samples(self.root[part], self.means[part], self.size)
+
     @property
     def x(self) -> Floats:
+        """(batch, rows, columns)."""
         return self.root[..., :-1]
 
     @property
     def y(self) -> Floats:
+        """(batch, rows)."""
         return self.root[..., -1]
 
     @cached_property
     def lengths(self) -> Floats:
         """Each column's root sum of squares about its mean: (batch, columns)."""
-        return np.asarray(np.sqrt((self.x**2).sum(axis=1)))
+        lengths: Floats = np.sqrt((self.x**2).sum(axis=1))
+        return lengths
 
     @cached_property
     def standard(self) -> Floats:
@@ -55,20 +65,47 @@ class Samples:
 
     @property
     def untaught_scale(self) -> float:
-        """For the stated weights where the cases do not vary: their order, with no effect claimed.
+        """What to multiply the stated weights by where the cases teach nothing about them.
 
-        With no cases at all there is no outcome to be true to, and they stand as they are.
+        So small a scale keeps the candidates' order, and claims no effect on the outcome. With no
+        cases at all there is no outcome to be true to, and the weights stand as they are.
         """
         return 1e-6 if self.size else 1.0
 
     def along(self, weights: Floats) -> Floats:
-        """The centred score that (batch, columns) weights give."""
+        """The (batch, rows) centred score that (batch, columns) weights give."""
         return times(self.x, weights)
+
+
+class Decomposed(NamedTuple):
+    """Features by their SVD, and an outcome as it is seen along their directions."""
+
+    strengths: Floats  # (batch, directions)
+    directions: Floats  # (batch, directions, columns)
+    seen: Floats  # (batch, directions)
+    unexplained: Floats  # (batch,) the outcome's sum of squares that lies along none of them
+
+
+def decomposed(x: Floats, y: Floats) -> Decomposed:
+    """From (batch, rows, columns) features and (batch, rows) outcomes."""
+    left, strengths, directions = np.linalg.svd(x, full_matrices=False)
+    seen = times(left.mT, y)
+    return Decomposed(strengths, directions, seen, ((y - times(left, seen)) ** 2).sum(axis=1))
 
 
 def times(matrices: Floats, vectors: Floats) -> Floats:
     """Each matrix of a batch times its vector."""
     return (matrices @ vectors[..., None])[..., 0]
+
+
+def outer(vectors: Floats) -> Floats:
+    """Each vector of a batch times itself, as a matrix."""
+    return vectors[..., :, None] * vectors[..., None, :]
+
+
+def diagonal(matrices: Floats) -> Floats:
+    """The diagonal of each matrix of a batch."""
+    return np.diagonal(matrices, axis1=-2, axis2=-1)
 
 
 def centre(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -86,8 +123,13 @@ def centre(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 
 def _root_of(centred: Floats) -> Floats:
+    """No more rows than columns, with the same cross-products: the R of a QR decomposition."""
     width = centred.shape[1]
     if len(centred) > _BLOCK > 2 * width:
         blocks = np.array_split(centred, len(centred) // _BLOCK + 1)
-        centred = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return np.asarray(np.linalg.qr(centred, mode="r")) if len(centred) > width else centred
+        centred = np.vstack([_triangle(block) for block in blocks])
+    return _triangle(centred) if len(centred) > width else centred
+
+
+def _triangle(rows: Floats) -> Floats:
+    return cast(Floats, np.linalg.qr(rows, mode="r"))  # the stubs forget that this gives R alone

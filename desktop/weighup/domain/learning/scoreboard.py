@@ -1,22 +1,24 @@
 """Comparing the scorers on cases that were held out from fitting."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Floats, Ints
+from weighup.domain.arrays import Floats
 from weighup.domain.decision import Method
 from weighup.domain.learning.cases import FEWEST_CASES, Cases
-from weighup.domain.learning.link import fit_link
-from weighup.domain.learning.samples import Samples
-from weighup.domain.learning.scorers import fit_batch
+from weighup.domain.learning.trials import Trials, trying
 from weighup.domain.words import counted
 
-FEWEST_TO_COMPARE = FEWEST_CASES + 2
-FEWEST_TO_TELL = 12
-_MOST_TESTED = 400  # cases in one trial; their pairs are many enough
+_FEWEST_HELD_OUT = 2  # one pair
+_FEWEST_TO_COMPARE = FEWEST_CASES + _FEWEST_HELD_OUT
+_FEWEST_TO_TELL = 12
+_CURVE_SIZES = (3, 5, 10, 20, 40, 80, 160, 500, 2000)
+_LEAST_LEAD = 0.01  # in the share of pairs right, to be worth a change of scorer
+_MOST_DOUBT = 0.1  # in that share, past which nothing can be told
+_ENDLESS = 1e12  # stands for a ratio to nothing, as JSON has no infinity
 
 
 class Marks(NamedTuple):
@@ -35,25 +37,10 @@ class AgainstOls(NamedTuple):
     residual_variance_ratio: float
 
 
-class Trials(NamedTuple):
-    """Many random splits into cases seen and cases tested. Arrays are (trials, cases tested)."""
-
-    tested: Ints
-    actual: Floats
-    predicted: dict[Method, Floats]
-
-    def pairs_right(self, method: Method) -> Floats:
-        """For each trial with unequal outcomes. No pair spans two fits; a tie counts half."""
-        shares = []
-        for actual, predicted in zip(self.actual, self.predicted[method], strict=True):
-            if (gaps := (predicted[:, None] - predicted)[actual[:, None] > actual]).size:
-                tie = 1e-11 * np.abs(predicted).max()
-                shares.append((gaps > tie).mean() / 2 + (gaps >= -tie).mean() / 2)
-        return np.array(shares or [0.5])
-
-
 @dataclass(frozen=True)
 class Scoreboard:
+    """Empty but for its advice, if there are too few cases to hold any out."""
+
     marks: dict[Method, Marks]
     against_ols: AgainstOls | None
     actual: Floats  # of some or all of the cases
@@ -64,113 +51,100 @@ class Scoreboard:
     advice: str
 
 
-def correlation(a: Floats, b: Floats) -> float:
+def comparing(cases: Cases, seed: int = 0) -> Generator[None, None, Scoreboard]:
+    """The marks come from holding out a fifth of the cases, and the curve from more besides."""
+    count = len(cases)
+    if count < _FEWEST_TO_COMPARE or not cases.teach:
+        return _empty_board(count)
+    rng = np.random.default_rng(seed)
+    most = count - max(_FEWEST_HELD_OUT, count // 5)
+    sizes = [size for size in _CURVE_SIZES if size < 0.8 * most] + [most]  # no two points crowd
+    curve: dict[Method, list[float]] = {method: [] for method in Method}
+    for size in sizes:
+        trials = yield from trying(cases, size, rng)
+        rights = {method: trials.pairs_right(method) for method in Method}
+        for method in Method:
+            curve[method].append(float(rights[method].mean()))
+    # What follows is of the last trials, which saw the most cases.
+    tested, predicted = trials.by_case()
+    jackknife, ols = trials.predicted[Method.JACKKNIFE], trials.predicted[Method.OLS]
+    recommended, advice = _recommend(rights, count, most)
+    return Scoreboard(
+        marks={method: _marks(trials, method, curve[method][-1]) for method in Method},
+        against_ols=against_ols(jackknife, ols, trials.actual),
+        actual=cases.outcomes[tested],
+        predicted=predicted,
+        sizes=sizes,
+        curve={method: np.array(points) for method, points in curve.items()},
+        recommended=recommended,
+        advice=advice,
+    )
+
+
+def against_ols(jackknife: Floats, ols: Floats, actual: Floats) -> AgainstOls:
+    """From the two scorers' predictions and the actual outcomes, all of one shape."""
+    return AgainstOls(
+        _finite_ratio(_correlation(jackknife, actual), _correlation(ols, actual)),
+        _correlation(jackknife, ols),
+        _finite_ratio(float(np.var(actual - jackknife)), float(np.var(actual - ols))),
+    )
+
+
+def _correlation(a: Floats, b: Floats) -> float:
+    """0 where either does not vary."""
     a, b = a.ravel() - a.mean(), b.ravel() - b.mean()
     size = np.linalg.norm(a) * np.linalg.norm(b)
     return float(a @ b / size) if size else 0.0
 
 
-def against_ols(jackknife: Floats, ols: Floats, actual: Floats) -> AgainstOls:
-    def over(top: float, bottom: float) -> float:
-        return top / bottom if abs(bottom) > 1e-12 * abs(top) else 1.0 if top == bottom else 1e12
-
-    return AgainstOls(
-        over(correlation(jackknife, actual), correlation(ols, actual)),
-        correlation(jackknife, ols),
-        over(float(np.var(actual - jackknife)), float(np.var(actual - ols))),
-    )
+def _finite_ratio(top: float, bottom: float) -> float:
+    if top == bottom:
+        return 1.0
+    return top / bottom if abs(top) < _ENDLESS * abs(bottom) else _ENDLESS
 
 
-def comparing(cases: Cases, seed: int = 0) -> Generator[None, None, Scoreboard]:
-    count = len(cases)
-    if count < FEWEST_TO_COMPARE or not cases.teach:
-        return Scoreboard({}, None, np.empty(0), {}, [], {}, Method.BLEND, _too_small(count))
-    rng, most = np.random.default_rng(seed), count - max(2, count // 5)
-    sizes = [*(n for n in (3, 5, 10, 20, 40, 80, 160, 500, 2000) if n < 0.8 * most), most]
-    points = []
-    for size in sizes:
-        trials = yield from _trials(cases, size, int(np.clip(600 // (count - size), 15, 150)), rng)
-        rights = {method: trials.pairs_right(method) for method in Method}
-        points.append([rights[method].mean() for method in Method])
-    marks = {
-        method: Marks(
-            float(rights[method].mean()),
-            float(np.abs(predicted - trials.actual).mean()),
-            correlation(predicted, trials.actual),
-        )
-        for method, predicted in trials.predicted.items()
-    }
-    shown, which, times = np.unique(trials.tested, return_inverse=True, return_counts=True)
+def _marks(trials: Trials, method: Method, pairs_right: float) -> Marks:
+    predicted = trials.predicted[method]
+    mean_error = float(np.abs(predicted - trials.actual).mean())
+    return Marks(pairs_right, mean_error, _correlation(predicted, trials.actual))
+
+
+def _empty_board(count: int) -> Scoreboard:
     return Scoreboard(
-        marks,
-        against_ols(
-            trials.predicted[Method.JACKKNIFE], trials.predicted[Method.OLS], trials.actual
-        ),
-        cases.outcomes[shown],
-        {m: np.bincount(which.ravel(), p.ravel()) / times for m, p in trials.predicted.items()},
-        sizes,
-        dict(zip(Method, np.array(points).T, strict=True)),
-        *_recommend(rights, count, (count - most) / most),
-    )
-
-
-def _trials(
-    cases: Cases, size: int, wanted: int, rng: np.random.Generator
-) -> Generator[None, None, Trials]:
-    """Ends, gaps and the link are all settled from the cases seen, and from those alone."""
-    columns = len(cases.names)
-    repeats = int(np.clip(min(4e6 / (size * columns), 3e6 / columns**3), 4, wanted))
-    tested_count = min(len(cases) - size, _MOST_TESTED if size > 40 else 60)
-    splits = [
-        np.split(rng.choice(len(cases), size + tested_count, replace=False), [size])
-        for _ in range(repeats)
-    ]
-    features = []
-    for seen, tested in splits:
-        yield None
-        features.append(cases.features(cases.values[np.r_[seen, tested]], seen))
-    outcomes = [cases.outcomes[seen] for seen, _ in splits]
-    samples = Samples.of((x[:size], y) for x, y in zip(features, outcomes, strict=True))
-    predicted = {}
-    for method in Method:
-        yield None
-        weights, intercepts = fit_batch(method, samples, cases.stated)
-        scores = [x @ w + b for x, w, b in zip(features, weights, intercepts, strict=True)]
-        predicted[method] = _predictions(scores, outcomes, cases.yes_no)
-    tested = np.array([rows for _, rows in splits])
-    return Trials(tested, cases.outcomes[tested], predicted)
-
-
-def _predictions(scores: Sequence[Floats], seen: Sequence[Floats], yes_no: bool) -> Floats:
-    """Each trial's scores begin with those of the cases seen."""
-    return np.array(
-        [
-            fit_link(score[: len(y)], y)(score[len(y) :]) if yes_no else score[len(y) :]
-            for score, y in zip(scores, seen, strict=True)
-        ]
+        marks={},
+        against_ols=None,
+        actual=np.empty(0),
+        predicted={},
+        sizes=[],
+        curve={},
+        recommended=Method.BLEND,
+        advice=_too_small(count),
     )
 
 
 def _too_small(count: int) -> str:
     return (
-        f"With {counted(count, 'past case')} the history is too small to tell which scorer is "
-        "best. Use the blend, which stays near your own weights until it knows better."
+        f"With {counted(count, 'past case')} the history is too small "
+        "to tell which scorer is best. "
+        "Use the blend, which stays near your own weights until it knows better."
     )
 
 
-def _recommend(rights: dict[Method, Floats], count: int, overlap: float) -> tuple[Method, str]:
-    if count < FEWEST_TO_TELL:
+def _recommend(rights: dict[Method, Floats], count: int, seen: int) -> tuple[Method, str]:
+    """The blend, unless another is clearly ahead. Each trial saw `seen` of the `count` cases."""
+    if count < _FEWEST_TO_TELL:
         return Method.BLEND, _too_small(count)
     best = max(Method, key=lambda method: rights[method].mean())
-    lead, blend = rights[best] - rights[Method.BLEND], rights[Method.BLEND].mean()
+    blend = rights[Method.BLEND].mean()
+    leads = rights[best] - rights[Method.BLEND]
     # Trials share cases, so their scatter understates the doubt; this is Nadeau and Bengio's mend.
-    doubt = 2 * np.sqrt(lead.var() * (1 / len(lead) + overlap))
-    if lead.mean() > max(doubt, 0.01):
+    doubt = 2 * np.sqrt(leads.var() * (1 / len(leads) + (count - seen) / seen))
+    if leads.mean() > max(doubt, _LEAST_LEAD):
         return best, (
-            f"Use “{best.label}”: it put {rights[best].mean():.0%} of unseen pairs in the right "
-            f"order, clearly more than the blend's {blend:.0%}."
+            f"Use “{best.label}”: it put {rights[best].mean():.0%} of unseen pairs "
+            f"in the right order, clearly more than the blend's {blend:.0%}."
         )
-    if doubt > 0.1:
+    if doubt > _MOST_DOUBT:
         return Method.BLEND, _too_small(count)
     return Method.BLEND, (
         f"Use the blend: it put {blend:.0%} of unseen pairs in the right order, "

@@ -27,6 +27,8 @@ SCORERS: dict[Method, Scorer] = {
 
 
 class Fits(NamedTuple):
+    """One scorer fitted to each sample of a batch."""
+
     weights: Floats  # (batch, columns)
     intercepts: Floats  # (batch,)
 
@@ -37,5 +39,6 @@ class Fits(NamedTuple):
 
 def fit_batch(method: Method, samples: Samples, stated: Floats) -> Fits:
     """The intercept makes the mean prediction the mean outcome."""
-    weights = SCORERS[method](samples, stated) if len(stated) else np.zeros((len(samples.root), 0))
-    return Fits(weights, samples.means[:, -1] - (weights * samples.means[:, :-1]).sum(axis=1))
+    weights = SCORERS[method](samples, stated) if len(stated) else np.zeros((len(samples), 0))
+    mean_x, mean_y = samples.means[:, :-1], samples.means[:, -1]
+    return Fits(weights, mean_y - (weights * mean_x).sum(axis=1))

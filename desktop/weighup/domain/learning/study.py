@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from weighup.domain.arrays import Floats
+from weighup.domain.columns import Column
 from weighup.domain.decision import Better, Kind, Method
 from weighup.domain.errors import WeighupError
 from weighup.domain.frames import frame_of
@@ -18,6 +19,7 @@ from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.scoreboard import Scoreboard, comparing
 from weighup.domain.memo import remembered
 from weighup.domain.ranking import Ranking
+from weighup.domain.scales import Scale
 from weighup.domain.values.notation import Family
 from weighup.domain.words import figure, short
 
@@ -45,65 +47,70 @@ class Study:
 
     def per_unit(self, method: Method) -> Floats:
         """The change in the outcome for one more of each characteristic's own unit."""
-        scales = self.history.scales_for(self.ranking.own_scales)
-        spans = [scales[n].best - scales[n].worst for n in self.history.columns]
-        return np.asarray(self.history.sign * self.weights(method) / np.array(spans))
+        spans: Floats = np.array([scale.best - scale.worst for scale in self._scales()])
+        return self.history.sign * self.weights(method) / spans
 
     def in_own_units(self, method: Method, position: int) -> str:
-        """`£100 more Rent: Happiness changes by -0.4`."""
+        """One weight in words: `£100 more in Rent: Happiness down by 0.4`."""
         column = self.ranking.columns[self.history.columns[position]]
-        scale = self.history.scales_for(self.ranking.own_scales)[self.history.columns[position]]
-        step = (
-            1.0
-            if scale.kind is not Kind.MEASUREMENT
-            else 10 ** np.floor(np.log10(scale.high - scale.low))
-        )
-        cause = {
-            Kind.YES_NO: f"A yes for {short(column.name)}",
-            Kind.CHOICE: f"The best {short(column.name)} instead of the worst",
-        }.get(scale.kind, f"{column.notation.show_amount(step)} more in {short(column.name)}")
+        step, cause = _round_step(column, self._scales()[position])
         effect = float(self.per_unit(method)[position] * step)
-        outcome, notation = short(self.ranking.decision.outcome.name), self.history.outcome
-        if self.history.cases.yes_no:
-            return (
-                f"{cause}: about {abs(effect):.0%} {'more' if effect > 0 else 'less'} "
-                f"chance of {outcome}"
-            )
-        amount = (
-            notation.show_amount(abs(effect), 2)
-            if notation.family is not Family.WORDS
-            else figure(abs(effect))
-        )
-        return f"{cause}: {outcome} {'up' if effect > 0 else 'down'} by {amount}"
+        return f"{cause}: {self._effect_in_words(effect)}"
 
     def contradictions(self) -> list[tuple[int, str]]:
         """The characteristics whose direction the history goes against, each with a sentence."""
         model = self.models[Method.BLEND]
-        high = model.weight_intervals().high
-        found = []
-        for position in np.flatnonzero((high < 0) & (model.weights < 0)):
-            column = self.history.columns[position]
-            scale = self.history.scales[column]
-            sides = ("yes", "no") if scale.kind is Kind.YES_NO else ("higher", "lower")
-            stated, seen = sides if scale.better is Better.HIGHER else sides[::-1]
-            name = short(self.names[position])
-            found.append(
-                (
-                    column,
-                    f"You have “{stated}” as better for {name}, but in your history “{seen}” "
-                    "turned out better.",
-                )
-            )
-        return found
+        is_surely_negative = (model.weights < 0) & (model.weight_intervals().high < 0)
+        return [
+            (column, _contradiction(self.names[position], self.history.scales[column]))
+            for position, column in enumerate(self.history.columns)
+            if is_surely_negative[position]
+        ]
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each characteristic and a column of weights for each scorer."""
-        return frame_of(
-            {str(m): self.weights(m) for m in self.models}, self.names, "characteristic"
-        )
+        columns = {str(method): self.weights(method) for method in self.models}
+        return frame_of(columns, self.names, "characteristic")
+
+    def _scales(self) -> list[Scale]:
+        """The scale that each weight is for."""
+        scales = self.history.scales_for(self.ranking.own_scales)
+        return [scales[column] for column in self.history.columns]
+
+    def _effect_in_words(self, effect: float) -> str:
+        outcome = short(self.ranking.decision.outcome.name)
+        size = abs(effect)
+        if self.history.cases.yes_no:
+            return f"about {size:.0%} {'more' if effect > 0 else 'less'} chance of {outcome}"
+        notation = self.history.outcome
+        amount = figure(size) if notation.family is Family.WORDS else notation.show_amount(size, 2)
+        return f"{outcome} {'up' if effect > 0 else 'down'} by {amount}"
+
+
+def _round_step(column: Column, scale: Scale) -> tuple[float, str]:
+    """A change in a characteristic that is easy to picture, and its description."""
+    name = short(column.name)
+    if scale.kind is Kind.YES_NO:
+        return 1.0, f"A yes for {name}"
+    if scale.kind is Kind.CHOICE:
+        return 1.0, f"The best {name} instead of the worst"
+    step = 1.0
+    if scale.kind is Kind.MEASUREMENT:  # the largest power of ten that fits between the ends
+        step = 10 ** np.floor(np.log10(scale.high - scale.low))
+    return step, f"{column.notation.show_amount(step)} more in {name}"
+
+
+def _contradiction(name: str, scale: Scale) -> str:
+    more, less = ("yes", "no") if scale.kind is Kind.YES_NO else ("higher", "lower")
+    stated, seen = (more, less) if scale.better is Better.HIGHER else (less, more)
+    return (
+        f"You have “{stated}” as better for {short(name)}, "
+        f"but in your history “{seen}” turned out better."
+    )
 
 
 def studying(ranking: Ranking, by: Resampling, seed: int = 0) -> Generator[None, None, Study]:
+    """Fits and resamples every scorer. All of it is remembered for as long as the history is."""
     if not (history := ranking.history):
         raise WeighupError("There is no history to learn from.")
     if not history.cases.teach:
@@ -113,6 +120,7 @@ def studying(ranking: Ranking, by: Resampling, seed: int = 0) -> Generator[None,
     for method, model in models.items():
         refits = yield from model.refitting(by, seed)
         intervals[method] = interval(refits.weights, by)
+    # `contradictions` needs these refits, and must not keep the window waiting for them.
     yield from models[Method.BLEND].refitting(Resampling.BOOTSTRAP)
     boards: dict[int, Scoreboard] = remembered(history.cases, "scoreboard", None, dict)
     if seed not in boards:
