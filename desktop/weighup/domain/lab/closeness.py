@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -23,30 +24,41 @@ if TYPE_CHECKING:
 
 NAMES = ("x", "y", "z", "u")
 METHODS = (Method.OLS, Method.JACKKNIFE, Method.GROUPED)
-FIRST_ROWS, SLICES, REDRAWS = 100, 10, 1000
+FIRST_ROWS = 100  # the article also fits to these alone
+SLICES = 10
+REDRAWS = 1000  # of the noise, on the same features
+FEWEST_ROWS = 2 * SLICES
+MOST_CORRELATION = 0.99
+_REDRAWS_PER_ROUND, _ROWS_PER_ROUND = 100, 400_000  # whichever comes first
 
 
 class Setup(NamedTuple):
+    """How to make up the data. The defaults are the article's."""
+
     rows: int = 10_000
     noise: float = 1.0  # times the article's
     correlation: float | None = None  # between every two columns; None for the article's own mix
-    truth: tuple[float, ...] = (1, 0.5, -0.3, -2)
+    truth: tuple[float, ...] = (1, 0.5, -0.3, -2)  # the true weights
 
 
 PRESETS = {
     "The article’s data": Setup(),
-    "A sign flips: the jackknife loses": Setup(10_000, 0.2, 0.8, (2, -1, 1, -0.5)),
-    "Few, very alike rows: the jackknife wins": Setup(20, 1.0, 0.95, (1, 0.8, 0.6, 0.4)),
+    "A sign flips: the jackknife loses": Setup(noise=0.2, correlation=0.8, truth=(2, -1, 1, -0.5)),
+    "Few, very alike rows: the jackknife wins": Setup(
+        rows=20, correlation=0.95, truth=(1, 0.8, 0.6, 0.4)
+    ),
 }
 
 
 @dataclass(frozen=True)
 class Closeness:
+    """Made-up data, and the weights that each scorer finds in them."""
+
     setup: Setup
-    x: Floats
-    y: Floats
-    weights: dict[Method, Floats]  # on all rows
-    first_weights: dict[Method, Floats]  # on the first hundred
+    x: Floats  # (rows, columns)
+    y: Floats  # (rows,)
+    weights: dict[Method, Floats]  # (columns,) on all rows
+    first_weights: dict[Method, Floats]  # (columns,) on the first hundred
     measures: AgainstOls
     first_measures: AgainstOls  # of the fits to the first hundred, judged on all rows
     sliced: dict[Method, Floats]  # (slices, columns)
@@ -71,66 +83,90 @@ class Closeness:
         return frame_of(self.columns(), NAMES, "column")
 
     def as_history(self) -> Decision:
-        ways = [Better.HIGHER if weight >= 0 else Better.LOWER for weight in self.setup.truth]
-        columns = [
-            Characteristic(name, kind=Kind.MEASUREMENT, better=way)
-            for name, way in zip(NAMES, ways, strict=True)
-        ]
+        """A decision with no candidates, whose past cases are these data."""
         cells = [Cells.of_numbers(values.round(4)) for values in (*self.x.T, self.y)]
-        history = Table.of([""] * len(self.y), cells, "Case")
         return Decision(
-            tuple(columns),
-            Table.blank([], len(NAMES)),
-            history,
-            OUTCOME,
-            "Simulated data from the lab",
+            characteristics=tuple(map(_characteristic, NAMES, self.setup.truth)),
+            candidates=Table.blank([], len(NAMES)),
+            history=Table.of([""] * len(self.y), cells, "Case"),
+            outcome=OUTCOME,
+            title="Simulated data from the lab",
         )
-
-
-def features(setup: Setup, rng: np.random.Generator) -> Floats:
-    if setup.correlation is None:
-        x, y, e1, e2 = rng.uniform(-1, 1, (4, setup.rows))
-        z = e1 + 0.3 * y - 0.1 * x
-        return np.column_stack([x, y, z, e2 + 0.2 * z - 0.4 * y - 0.3 * x])
-    common, own = rng.uniform(-1, 1, (setup.rows, 1)), rng.uniform(-1, 1, (setup.rows, 4))
-    return np.asarray(np.sqrt(setup.correlation) * common + np.sqrt(1 - setup.correlation) * own)
-
-
-def _outcomes(setup: Setup, x: Floats, rng: np.random.Generator) -> Floats:
-    noise = rng.random((20, setup.rows), dtype=np.float32).sum(axis=0) - 10  # as ten less ten
-    return np.asarray(x @ np.array(setup.truth) + setup.noise * noise)
 
 
 def closeness(
     setup: Setup, seed: int = 0, redraws: int = REDRAWS
 ) -> Generator[Closeness, None, Closeness]:
-    if not (
-        2 * SLICES <= setup.rows <= MOST_CANDIDATES
-        and setup.noise >= 0
-        and 0 <= (setup.correlation or 0) <= 0.99
-        and redraws > 0
-    ):
-        raise WeighupError(
-            f"This needs {2 * SLICES} to {MOST_CANDIDATES:,} rows, noise from 0 up, and a "
-            "correlation from 0 to 0.99."
-        )
+    """Yields the result again and again, each time with more redraws."""
+    _check(setup, redraws)
     rng = np.random.Generator(np.random.SFC64(seed))
-    x = features(setup, rng)
-    y = _outcomes(setup, x, rng)
-    fits = [_fit([(x[:rows], y[:rows])]) for rows in (setup.rows, FIRST_ROWS)]
-    whole, first = ({method: weights[0] for method, weights in fit.items()} for fit in fits)
-    measures = [against_ols(x @ w[Method.JACKKNIFE], x @ w[Method.OLS], y) for w in (whole, first)]
-    cuts = np.arange(setup.rows // SLICES * SLICES).reshape(SLICES, -1)
-    sliced = _fit([(x[rows], y[rows]) for rows in cuts])
-    redrawn: dict[Method, Floats] = {method: np.empty((0, len(NAMES))) for method in METHODS}
-    for batch in batches(redraws, min(100, 400_000 // setup.rows)):
+    x = _features(setup, rng)
+    result = _before_redraws(setup, x, _outcomes(setup, x, rng))
+    for batch in batches(redraws, min(_REDRAWS_PER_ROUND, _ROWS_PER_ROUND // setup.rows)):
         more = _fit([(x, _outcomes(setup, x, rng)) for _ in range(batch.start, batch.stop)])
-        redrawn = {method: np.vstack([redrawn[method], more[method]]) for method in METHODS}
-        result = Closeness(setup, x, y, whole, first, measures[0], measures[1], sliced, redrawn)
+        redrawn = {method: np.vstack([result.redrawn[method], more[method]]) for method in METHODS}
+        result = replace(result, redrawn=redrawn)
         yield result
     return result
 
 
+def _check(setup: Setup, redraws: int) -> None:
+    has_rows = FEWEST_ROWS <= setup.rows <= MOST_CANDIDATES
+    has_correlation = 0 <= (setup.correlation or 0) <= MOST_CORRELATION
+    if not (has_rows and has_correlation and setup.noise >= 0 and redraws > 0):
+        raise WeighupError(
+            f"This needs {FEWEST_ROWS} to {MOST_CANDIDATES:,} rows, noise from 0 up, "
+            f"and a correlation from 0 to {MOST_CORRELATION}."
+        )
+
+
+def _characteristic(name: str, true_weight: float) -> Characteristic:
+    better = Better.HIGHER if true_weight >= 0 else Better.LOWER
+    return Characteristic(name, kind=Kind.MEASUREMENT, better=better)
+
+
+def _features(setup: Setup, rng: np.random.Generator) -> Floats:
+    """(rows, columns): by the article's formulas, or as a common part and each column's own."""
+    if setup.correlation is None:
+        x, y, e1, e2 = rng.uniform(-1, 1, (len(NAMES), setup.rows))
+        z = e1 + 0.3 * y - 0.1 * x
+        u = e2 + 0.2 * z - 0.4 * y - 0.3 * x
+        return np.column_stack([x, y, z, u])
+    common = rng.uniform(-1, 1, (setup.rows, 1))
+    own = rng.uniform(-1, 1, (setup.rows, len(NAMES)))
+    return math.sqrt(setup.correlation) * common + math.sqrt(1 - setup.correlation) * own
+
+
+def _outcomes(setup: Setup, x: Floats, rng: np.random.Generator) -> Floats:
+    """The article's noise is ten uniforms less ten others, which is twenty uniforms less 10."""
+    noise = rng.random((20, setup.rows), dtype=np.float32).sum(axis=0) - 10
+    outcomes: Floats = x @ np.array(setup.truth) + setup.noise * noise
+    return outcomes
+
+
+def _before_redraws(setup: Setup, x: Floats, y: Floats) -> Closeness:
+    def fitted_to(rows: int) -> dict[Method, Floats]:
+        return {method: weights for method, [weights] in _fit([(x[:rows], y[:rows])]).items()}
+
+    def measures(weights: dict[Method, Floats]) -> AgainstOls:
+        return against_ols(x @ weights[Method.JACKKNIFE], x @ weights[Method.OLS], y)
+
+    on_all, on_first = fitted_to(setup.rows), fitted_to(FIRST_ROWS)
+    slices = np.arange(setup.rows - setup.rows % SLICES).reshape(SLICES, -1)
+    return Closeness(
+        setup=setup,
+        x=x,
+        y=y,
+        weights=on_all,
+        first_weights=on_first,
+        measures=measures(on_all),
+        first_measures=measures(on_first),
+        sliced=_fit([(x[rows], y[rows]) for rows in slices]),
+        redrawn={method: np.empty((0, len(NAMES))) for method in METHODS},
+    )
+
+
 def _fit(data_sets: list[tuple[Floats, Floats]]) -> dict[Method, Floats]:
+    """Each scorer's (data sets, columns) weights."""
     samples = Samples.of(data_sets)
     return {method: fit_batch(method, samples, np.ones(len(NAMES))).weights for method in METHODS}

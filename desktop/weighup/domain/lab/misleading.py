@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from weighup.domain.arrays import Floats, Ints
+from weighup.domain.arrays import Bools, Floats, Ints
 from weighup.domain.decision import Sureness
 from weighup.domain.errors import WeighupError
 from weighup.domain.frames import frame_of
@@ -21,11 +21,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SIZES = (2, 3, 4, 5, 7, 10, 14, 20, 30, 45, 70, 100)
-LIMIT = 0.25
-_LARGEST_ROUND = 20_000
+LIMIT = 0.25  # which `bound` approaches
+_SMALLEST_ROUND, _LARGEST_ROUND = 100, 20_000
+_ROUNDING = 1e-6  # a true lead this small, for the weights' sum, is a tie in float32
 
 
 class Features(StrEnum):
+    """How each candidate's characteristics are drawn."""
+
     YES_NO = "yes/no"
     NORMAL = "normal"
     UNIFORM = "uniform"
@@ -44,25 +47,27 @@ def worst_case(count: int) -> float:
 def rate_given(weights: Sequence[float] | Floats) -> float:
     """The exact rate for normal features when these are the true weights."""
     shares = np.asarray(weights) / np.sum(weights)
-    return math.atan(math.sqrt(len(shares)) * np.linalg.norm(shares - 1 / len(shares))) / math.pi
+    unevenness = np.linalg.norm(shares - 1 / len(shares))
+    return math.atan(math.sqrt(len(shares)) * unevenness) / math.pi
 
 
 def exact_yes_no(count: int) -> tuple[float, float]:
     """The rate for fair-coin features, and the share of tied lists, which is not part of it.
 
-    Of `differing` characteristics one candidate alone has `fewer`. It is truly the better with
-    the chance that Binomial(differing - 1, 1/2) is below `fewer`.
+    Two candidates differ on some characteristics, and the list's loser has `fewer` of those. It is
+    truly the better with the chance that Binomial(differing - 1, 1/2) is below `fewer`.
     """
     errors = ties = 0.0
     for differing in range(2, count + 1):
-        chance, below = math.comb(count, differing) / 2**count, 0
+        chance_of_differing = math.comb(count, differing) / 2**count
+        ways_below = 0
         for fewer in range(1, differing // 2 + 1):
-            below += math.comb(differing - 1, fewer - 1)
-            split = chance * math.comb(differing, fewer) / 2**differing
+            ways_below += math.comb(differing - 1, fewer - 1)
+            chance = chance_of_differing * math.comb(differing, fewer) / 2**differing
             if 2 * fewer == differing:
-                ties += split
-            else:
-                errors += 2 * split * below / 2 ** (differing - 1)
+                ties += chance
+            else:  # twice, as either candidate may be the loser
+                errors += 2 * chance * ways_below / 2 ** (differing - 1)
     return errors, ties
 
 
@@ -82,6 +87,7 @@ class Misleading:
         return frame_of(self.columns(), self.sizes, "characteristics")
 
     def columns(self) -> dict[str, Floats]:
+        """The simulated rates beside the exact ones, each (sizes,)."""
         sizes = self.sizes.tolist()
         exact, exact_ties = np.array([exact_yes_no(size) for size in sizes]).T
         return {
@@ -101,27 +107,23 @@ def misleading(
     seed: int = 0,
     truth: Sequence[float] | None = None,
 ) -> Generator[Misleading, None, Misleading]:
-    """True weights are flat-Dirichlet draws or, at their own size alone, `truth`."""
-    sizes = sizes if truth is None else [len(truth)]
-    if (
-        draws < 1
-        or not len(sizes)
-        or min(sizes) < 2
-        or (truth is not None and (min(truth) < 0 or not sum(truth)))
-    ):
+    """Yields the rates as they settle, for each of `sizes` characteristics.
+
+    True weights are flat-Dirichlet draws. If `truth` is given they are that, at its size alone.
+    """
+    if truth is not None:
+        sizes = [len(truth)]
+    has_weights = truth is None or (min(truth, default=0) >= 0 and sum(truth) > 0)
+    if draws < 1 or min(sizes, default=0) < 2 or not has_weights:
         raise WeighupError("This needs draws, at least two characteristics, and weights from 0 up.")
     rng = np.random.Generator(np.random.SFC64(seed))
-    counts, done = np.zeros((len(sizes), len(Features) + 1)), 0
+    counts = np.zeros((len(sizes), len(Features) + 1))
+    done = 0
     while True:
-        batch = min(max(100, done // 3), _LARGEST_ROUND, draws - done)
-        for n, size in enumerate(sizes):
-            stated, sureness = (
-                (np.ones(size), Sureness.GUESS)
-                if truth is None
-                else (np.array(truth, float), Sureness.EXACT)
-            )
-            counts[n] += _mistakes(stated_weights(stated, sureness, rng, batch), rng)
-        done += batch
+        # Rounds grow, so that the rates can be seen to settle.
+        pairs = min(max(_SMALLEST_ROUND, done // 3), _LARGEST_ROUND, draws - done)
+        counts += [_mistakes(_true_weights(size, truth, rng, pairs), rng) for size in sizes]
+        done += pairs
         *errors, ties = counts.T / done
         result = Misleading(np.array(sizes), done, dict(zip(Features, errors, strict=True)), ties)
         if done == draws:
@@ -129,8 +131,17 @@ def misleading(
         yield result
 
 
+def _true_weights(
+    size: int, truth: Sequence[float] | None, rng: np.random.Generator, pairs: int
+) -> Floats:
+    """(characteristics, pairs)."""
+    if truth is None:
+        return stated_weights(np.ones(size), Sureness.GUESS, rng, pairs)
+    return stated_weights(np.array(truth, float), Sureness.EXACT, rng, pairs)
+
+
 def _mistakes(weights: Floats, rng: np.random.Generator) -> list[int]:
-    """How many pairs each kind of feature misorders, and how many yes/no lists tie."""
+    """How many pairs are misordered with each kind of feature, and how many yes/no lists tie."""
     first, second = uniforms(rng, 2, *weights.shape)
     yes_no = (first < 0.5).astype(np.float32) - (second < 0.5)
     gaps = {
@@ -138,9 +149,14 @@ def _mistakes(weights: Floats, rng: np.random.Generator) -> list[int]:
         Features.NORMAL: rng.standard_normal(weights.shape, dtype=np.float32),
         Features.UNIFORM: first - second,
     }
-    wrong = [
-        np.sign(gap.sum(axis=0)) * np.einsum("ij,ij->j", gap, weights) < -1e-6 * weights.sum(axis=0)
-        for gap in gaps.values()
-    ]
+    wrong = [_is_misordered(gaps[features], weights) for features in Features]
     tied = (yes_no.sum(axis=0) == 0) & yes_no.any(axis=0)
     return [int(flags.sum()) for flags in (*wrong, tied)]
+
+
+def _is_misordered(gaps: Floats, weights: Floats) -> Bools:
+    """(pairs,), from the (characteristics, pairs) gaps between two candidates."""
+    list_prefers = np.sign(gaps.sum(axis=0))
+    true_lead = np.einsum("ij,ij->j", gaps, weights)
+    misordered: Bools = list_prefers * true_lead < -_ROUNDING * weights.sum(axis=0)
+    return misordered

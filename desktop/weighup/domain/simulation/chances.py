@@ -14,10 +14,12 @@ from weighup.domain.ranking import Ranking
 if TYPE_CHECKING:
     import pandas as pd
 
+_DEVIATIONS_FOR_95 = 1.96
+
 
 def margin_of(chances: Floats, draws: Floats | int) -> Floats:
     """Half the width of the 95% interval of a chance found in so many draws."""
-    return 1.96 * np.sqrt(np.maximum(chances * (1 - chances), 0) / draws)
+    return _DEVIATIONS_FOR_95 * np.sqrt(np.maximum(chances * (1 - chances), 0) / draws)
 
 
 class Trace(NamedTuple):
@@ -35,32 +37,36 @@ class Chances:
     ranking: Ranking
     draws: int
     places: Floats  # (candidates, up to ten): the chance of finishing first, second, ...
-    regret: Floats  # the mean shortfall from each draw's best
+    regret: Floats  # (candidates,): the mean shortfall from each draw's best
     winning_weights: Floats  # (candidates, characteristics): the mean worths when it wins, else 0
-    mean_weights: Floats
+    mean_weights: Floats  # (characteristics,): the mean worths over all the draws
     trace: Trace
-    settled: bool
+    settled: bool  # false while the draws go on
 
     @property
     def best(self) -> Floats:
+        """(candidates,): the chance of being best."""
         return self.places[:, 0]
 
     @property
     def margin(self) -> float:
-        return float(margin_of(self.best, max(self.draws, 1)).max(initial=0))
+        """The widest of the margins of the chances of being best."""
+        return float(self._margins.max(initial=0))
+
+    @property
+    def _margins(self) -> Floats:
+        return margin_of(self.best, max(self.draws, 1))
 
     @property
     def likeliest(self) -> int:
-        return int(self.ranking.order[self.best[self.ranking.order].argmax()])
+        """The candidate most often best; of equals, the one with the better score."""
+        order = self.ranking.order
+        return int(order[self.best[order].argmax()])
 
     def to_frame(self) -> pd.DataFrame:
         """By name, best score first: `chance_best`, `margin`, `regret`, `place_1`, `place_2`..."""
         rows = self.ranking.everyone
-        columns = {
-            "chance_best": self.best,
-            "margin": margin_of(self.best, max(self.draws, 1)),
-            "regret": self.regret,
-        }
+        columns = {"chance_best": self.best, "margin": self._margins, "regret": self.regret}
         columns |= {f"place_{n + 1}": chances for n, chances in enumerate(self.places.T)}
         columns = {
             name: np.where(self.ranking.running, values, np.nan)[rows]
