@@ -1,13 +1,16 @@
 """How close does the jackknife come to OLS?"""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox
 
 from weighup.domain.arrays import Floats
 from weighup.domain.decision import Decision, Method
 from weighup.domain.lab.closeness import (
+    FEWEST_ROWS,
     FIRST_ROWS,
     METHODS,
     NAMES,
@@ -21,139 +24,209 @@ from weighup.domain.learning.models import Interval, interval
 from weighup.domain.learning.resampling import Resampling
 from weighup.gui import markup, theme
 from weighup.gui.jobs import Job
-from weighup.gui.lab.experiment import Experiment
+from weighup.gui.lab.experiment import Experiment, Numbers
 from weighup.gui.plots.weights import Series, WeightsPlot, style_of
-from weighup.gui.widgets import STRETCH, Choice, Prose, button, column, configured, row
+from weighup.gui.widgets import STRETCH, Choice, Prose, button, column, configured, label, row, tip
 
 _EXPLANATION = (
-    "The jackknife weighs each column by itself and then scales them all together; OLS weighs "
-    "them jointly. Here the "
-    "true weights are known, so both can be judged. On the article’s data the jackknife "
-    "predicts nearly as well, but "
-    "its weights are off. It fails when a weight’s sign flips once the other columns are held "
-    "fixed, and it wins when "
-    "rows are few and columns alike."
+    "Weighup can learn weights from past cases. "
+    "The jackknife is a shortcut that weighs each column by itself; "
+    "OLS, the textbook way, weighs them all together; the grouped jackknife is in between. "
+    "Here the cases are made up, one to a row, so the true weights are known. "
+    "The nearer a mark is to the true one, the better."
 )
-_ARTICLES_MIX = -0.01  # the spin box's lowest value stands for no set correlation
+_BACKGROUND = markup.heading("When does the shortcut work?") + markup.paragraphs(
+    [
+        "It wins when rows are few and columns alike.",
+        "It loses when a column looks good only because it rises with another.",
+        "“The article” is the one that proposed it, by Vincent Granville in 2014.",
+    ]
+)
+_MEASURES = (  # in the order of `AgainstOls`
+    "Fit to the outcomes",
+    "Agreement with OLS",
+    "Squared errors",
+)
+_MOST_ROWS = 100_000
+_ALIKE_STEP = 5  # percent
+_ARTICLES_MIX = -_ALIKE_STEP  # the spin box's lowest value stands for no set correlation
+_LEVEL = 0.005  # misses this close look the same at two decimals
 
 
-class ClosenessExperiment(Experiment):
+class _View(NamedTuple):
+    """One way of looking at the learned weights."""
+
+    title: str
+    weights: dict[Method, Floats]
+    ranges: dict[Method, Interval]
+
+
+def _all_rows(result: Closeness) -> _View:
+    ranges = {method: interval(fits, Resampling.NOISE) for method, fits in result.redrawn.items()}
+    return _View("Weight. A line shows where it lands in 95% of repeats", result.weights, ranges)
+
+
+def _slices(result: Closeness) -> _View:
+    means = {method: fits.mean(axis=0) for method, fits in result.sliced.items()}
+    ranges = {method: interval(fits, Resampling.SLICES) for method, fits in result.sliced.items()}
+    each = result.setup.rows // SLICES
+    return _View(f"Weight from {each:,} rows at a time, lowest to highest", means, ranges)
+
+
+def _first_rows(result: Closeness) -> _View:
+    rows = min(FIRST_ROWS, result.setup.rows)
+    return _View(f"Weight from the first {rows} rows alone", result.first_weights, {})
+
+
+_VIEWS = {
+    "all the rows": _all_rows,
+    f"{SLICES} separate slices of them": _slices,
+    f"the first {FIRST_ROWS} rows": _first_rows,
+}
+
+
+class ClosenessExperiment(Experiment[Closeness]):
     def __init__(self, send: Callable[[Decision], object]) -> None:
         super().__init__()
-        self.preset = Choice("Preset", self._use, PRESETS.items())
-        self.rows = configured(
-            QSpinBox(),
-            minimum=2 * SLICES,
-            maximum=100_000,
-            singleStep=100,
-            accessibleName="Rows",
-            keyboardTracking=False,
-        )
-        self.noise = configured(
-            QDoubleSpinBox(),
-            maximum=10,
-            singleStep=0.1,
-            decimals=1,
-            accessibleName="Noise",
-            keyboardTracking=False,
-        )
-        self.correlation = configured(
-            QDoubleSpinBox(),
-            minimum=_ARTICLES_MIX,
-            maximum=0.99,
-            singleStep=0.05,
-            specialValueText="the article’s",
-            accessibleName="Correlation",
-            keyboardTracking=False,
-        )
-        self.plots = [
-            WeightsPlot(f"Weights on {rows}") for rows in ("all rows", "slices", "few rows")
-        ]
-        self.text = Prose("Measures")
-        self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 24)
-        self.send = button(
-            "Send to the History tab", lambda: self.result and send(self.result.as_history())
-        )
-        controls = row(
-            self.preset,
-            "Rows",
-            self.rows,
-            "Noise",
-            self.noise,
-            "Correlation",
-            self.correlation,
-            STRETCH,
-        )
-        self.lay_out(_EXPLANATION, controls, column(row(*self.plots), self.text), self.send)
+        self._send = send
+        self.preset = Choice("Example", self._use, PRESETS.items())
+        self.rows, self.noise, self.alike = _rows_box(), _noise_box(), _alike_box()
+        self.view = Choice("Weights learned from", lambda _: self.redraw(), _VIEWS.items())
+        self._changed = label(muted=True)
+        self._plot = WeightsPlot("True and learned weights")
+        self._measures = Prose("Measures")
         self._show_setup(Setup())
-        for box in self.rows, self.noise, self.correlation:
-            box.valueChanged.connect(lambda: self.start())
+        for box in self.rows, self.noise, self.alike:
+            box.valueChanged.connect(self.start)
 
-    def _show_setup(self, setup: Setup) -> None:
-        self.rows.setValue(setup.rows)
-        self.noise.setValue(setup.noise)
-        self.correlation.setValue(_ARTICLES_MIX if setup.correlation is None else setup.correlation)
+        boxes = "Rows", self.rows, "Noise", self.noise, "Columns alike", self.alike
+        controls = row("Example", self.preset, *boxes, self._changed, STRETCH)
+        picture = column(row("Weights learned from", self.view, STRETCH), self._plot)
+        body = row(picture, self._measures)
+        body.setStretch(0, 3)
+        body.setStretch(1, 2)
+        hint = "Opens these made-up cases as a new decision. Your own is left as it is."
+        sending = button("Send to the History tab", self._send_cases, hint)
+        self.lay_out(_EXPLANATION, controls, body, sending)
+
+    def job(self) -> Job:
+        alike = self.alike.value()
+        setup = self.preset.value._replace(
+            rows=self.rows.value(),
+            noise=self.noise.value(),
+            correlation=None if alike < 0 else alike / 100,
+        )
+        return closeness(setup, self.seed.value())
+
+    def draw(self, result: Closeness) -> None:
+        view: _View = self.view.value(result)
+        true = Series("True weight", style_of(Method.BLEND), np.array(result.setup.truth, float))
+        learned = [
+            Series(method.label, style_of(method), view.weights[method], view.ranges.get(method))
+            for method in METHODS
+        ]
+        self._plot.draw([f"Column {name}" for name in NAMES], [true, *learned], view.title)
+        self._measures.write(lambda _: _misses(result) + _predictions(result) + _BACKGROUND)
+        self._changed.setText("" if result.setup == self.preset.value else "(changed)")
+        self.finding.setText(_finding(result))
+        self.status.setText(f"{len(result.redrawn[Method.OLS]):,} repeats with fresh noise")
+
+    def numbers(self, result: Closeness) -> Numbers:
+        return Numbers("column", NAMES, result.columns())
 
     def _use(self, setup: Setup) -> None:
         self._show_setup(setup)
         self.start()
 
-    def job(self) -> Job:
-        correlation = None if self.correlation.value() < 0 else self.correlation.value()
-        return closeness(
-            Setup(self.rows.value(), self.noise.value(), correlation, self.preset.value.truth),
-            self.seed.value(),
-        )
+    def _show_setup(self, setup: Setup) -> None:
+        """Without starting the experiment once for each box."""
+        alike = _ARTICLES_MIX if setup.correlation is None else round(100 * setup.correlation)
+        with QSignalBlocker(self.rows), QSignalBlocker(self.noise), QSignalBlocker(self.alike):
+            self.rows.setValue(setup.rows)
+            self.noise.setValue(setup.noise)
+            self.alike.setValue(alike)
 
-    def draw(self) -> None:
-        result: Closeness = self.result
-        true = Series("True", style_of(Method.BLEND), np.array(result.setup.truth, dtype=float))
-        slice_means = {method: fits.mean(axis=0) for method, fits in result.sliced.items()}
-        views: tuple[tuple[str, dict[Method, Floats], dict[Method, Interval]], ...] = (
-            (
-                "All rows, with 95% of redraws",
-                result.weights,
-                {m: interval(fits, Resampling.NOISE) for m, fits in result.redrawn.items()},
-            ),
-            (
-                "Ten slices, lowest to highest",
-                slice_means,
-                {m: interval(fits, Resampling.SLICES) for m, fits in result.sliced.items()},
-            ),
-            (
-                f"The first {min(FIRST_ROWS, result.setup.rows)} rows alone",
-                result.first_weights,
-                {},
-            ),
-        )
-        for plot, (title, weights, ranges) in zip(self.plots, views, strict=True):
-            plot.draw(
-                NAMES,
-                [true, *(Series(m.label, style_of(m), weights[m], ranges.get(m)) for m in METHODS)],
-                title,
-            )
-        self.status.setText(f"{len(result.redrawn[Method.OLS]):,} redraws")
-        self.text.write(lambda _: _measures(result))
-
-    def numbers(self) -> tuple[str, Sequence[object], Mapping[str, Floats]]:
-        return "column", NAMES, self.result.columns()
+    def _send_cases(self) -> None:
+        if self.result:
+            self._send(self.result.as_history())
 
 
-def _measures(result: Closeness) -> str:
-    rows = [
-        [
-            "Jackknife against OLS (1 is alike)",
-            "Ratio of correlations with the outcome",
-            "Correlation between them",
-            "Ratio of residual variances",
-        ]
-    ]
-    for name, measures in (
-        ("Fitted on all rows", result.measures),
-        (f"Fitted on the first {FIRST_ROWS}", result.first_measures),
-    ):
-        rows.append([name, *(f"{measure:.3f}" for measure in measures)])
-    misses = ", ".join(f"{method.label} {result.miss(method):.2f}" for method in METHODS)
-    return markup.table(rows, theme.colours()) + markup.paragraphs(
-        [f"Typical distance from the true weights, over the redraws: {misses}."]
+def _rows_box() -> QSpinBox:
+    return configured(
+        QSpinBox(),
+        accessibleName="Rows",
+        toolTip=tip("How many past cases there are to learn from."),
+        minimum=FEWEST_ROWS,
+        maximum=_MOST_ROWS,
+        stepType=QSpinBox.StepType.AdaptiveDecimalStepType,
+        showGroupSeparator=True,
+        keyboardTracking=False,
     )
+
+
+def _noise_box() -> QDoubleSpinBox:
+    return configured(
+        QDoubleSpinBox(),
+        accessibleName="Noise",
+        toolTip=tip("How much of each outcome is luck. 0 is none, and 1 is as in the article."),
+        maximum=10,
+        singleStep=0.1,
+        decimals=1,
+        keyboardTracking=False,
+    )
+
+
+def _alike_box() -> QSpinBox:
+    return configured(
+        QSpinBox(),
+        accessibleName="Columns alike",
+        toolTip=tip("How far the columns rise and fall together: their correlation."),
+        minimum=_ARTICLES_MIX,
+        maximum=100 - _ALIKE_STEP,
+        singleStep=_ALIKE_STEP,
+        suffix="%",
+        specialValueText="as in the article",
+        keyboardTracking=False,
+    )
+
+
+def _finding(result: Closeness) -> str:
+    lead = result.miss(Method.OLS) - result.miss(Method.JACKKNIFE)
+    if abs(lead) < _LEVEL:
+        return "Here the jackknife and OLS come equally close to the true weights."
+    if lead > 0:
+        return "Here the jackknife comes closer to the true weights than OLS does."
+    return (
+        "Here OLS comes closer to the true weights. "
+        f"The jackknife predicts {result.measures.correlation_ratio:.0%} as well."
+    )
+
+
+def _misses(result: Closeness) -> str:
+    rows = [[method.label, f"{result.miss(method):.2f}"] for method in METHODS]
+    headings = ["Learned from all the rows", "Typically off by"]
+    table = markup.table([headings, *rows], theme.colours())
+    return markup.heading("Finding the true weights") + table
+
+
+def _predictions(result: Closeness) -> str:
+    """The article's three measures. With few rows, the first hundred are no column of their own."""
+    fits = {"All rows": result.measures}
+    if result.setup.rows > FIRST_ROWS:
+        fits[f"First {FIRST_ROWS}"] = result.first_measures
+    rows = [
+        [name, *map(_share_of_ols, values)]
+        for name, *values in zip(_MEASURES, *fits.values(), strict=True)
+    ]
+    colours = theme.colours()
+    caveat = "OLS always fits the rows that it learned from best, even by copying their noise."
+    return (
+        markup.heading("The jackknife’s predictions, with OLS as 100%")
+        + markup.table([["Learned from", *fits], *rows], colours)
+        + markup.paragraph(markup.muted(caveat, colours))
+    )
+
+
+def _share_of_ols(ratio: float) -> str:
+    """With no noise OLS makes no errors, and a ratio to them has no end."""
+    return f"{ratio:.1%}" if ratio < 10 else "over 10 times"

@@ -1,9 +1,10 @@
-"""What both experiments have: an explanation, a seed, start and stop, and export."""
+"""What both experiments have: an explanation, a finding, a seed, run and stop, and export."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Generic, NamedTuple, TypeVar
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
@@ -14,81 +15,112 @@ from weighup.gui import dialogs
 from weighup.gui.jobs import Job, Runner
 from weighup.gui.plots.export import save_plots
 from weighup.gui.plots.plot import Plot
-from weighup.gui.widgets import STRETCH, button, column, configured, label, row
+from weighup.gui.widgets import STRETCH, button, column, configured, label, row, tip
+
+Result = TypeVar("Result")
+_SEEDS = 1_000_000
 
 
-class Experiment(QWidget):
-    """Subclasses give the job, draw its results, and name its numbers."""
+class Numbers(NamedTuple):
+    """A result as a table to save."""
+
+    corner: str  # what the rows are
+    names: Sequence[object]
+    columns: Mapping[str, Floats]
+
+    def rows(self) -> list[Sequence[object]]:
+        values = [each.tolist() for each in self.columns.values()]
+        return [[self.corner, *self.columns], *zip(self.names, *values, strict=True)]
+
+
+class Experiment(QWidget, Generic[Result]):
+    """Subclasses give the job and, for each of its results, the picture and the words."""
 
     def __init__(self) -> None:
-        super().__init__(autoFillBackground=True)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.runner, self.status = Runner(self), label(muted=True)
-        self.result: Any = None
+        super().__init__()
+        self.result: Result | None = None
+        self.finding = label(wraps=True, scale=1.15, bold=True)
+        self.status = label(muted=True)
         self.seed = configured(
-            QSpinBox(), maximum=999_999, accessibleName="Seed", keyboardTracking=False
+            QSpinBox(),
+            maximum=_SEEDS - 1,
+            accessibleName="Random seed",
+            toolTip=tip("The same seed always gives the same random draws."),
+            keyboardTracking=False,
         )
-        self.run = button(
-            "Start", lambda: self.runner.stop() if self.runner.is_busy else self.start()
-        )
-        self.runner.busy_changed.connect(
-            lambda: self.run.setText("Stop" if self.runner.is_busy else "Start")
-        )
-        self.seed.valueChanged.connect(lambda: self.start())
-
-    def lay_out(
-        self, explanation: str, controls: QLayout, body: QWidget | QLayout, *buttons: QWidget
-    ) -> None:
-        exports = (
-            button("Save plot…", lambda: save_plots(self.findChildren(Plot))),
-            button("Save numbers…", self._save_numbers),
-        )
-        self.setLayout(
-            layout := column(
-                label(explanation, wraps=True),
-                controls,
-                body,
-                row(self.run, "Seed", self.seed, self.status, STRETCH, *buttons, *exports),
-                margin=12,
-            )
-        )
-        layout.setStretch(2, 1)
+        self.seed.valueChanged.connect(self.start)
+        self._run = button("Run again", self._stop_or_run_again)
+        self._runner = Runner(self)
+        self._runner.busy_changed.connect(self._name_the_button)
 
     def job(self) -> Job:
         raise NotImplementedError
 
-    def draw(self) -> None:
+    def draw(self, result: Result) -> None:
         raise NotImplementedError
 
-    def numbers(self) -> tuple[str, Sequence[object], Mapping[str, Floats]]:
-        """What the rows are, their names, and the columns."""
+    def numbers(self, result: Result) -> Numbers:
         raise NotImplementedError
+
+    def lay_out(
+        self, explanation: str, controls: QLayout, body: QLayout, *buttons: QWidget
+    ) -> None:
+        footer = row(
+            self._run,
+            "Random seed",
+            self.seed,
+            self.status,
+            STRETCH,
+            *buttons,
+            button("Save plot…", lambda: save_plots(self.findChildren(Plot))),
+            button("Save numbers…", self._save_numbers),
+        )
+        introduction = label(explanation, wraps=True)
+        layout = column(introduction, controls, self.finding, body, footer, margin=12)
+        layout.setSpacing(10)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+        for plot in self.findChildren(Plot):  # so that its key is on the same paper as its marks
+            plot.setBackgroundRole(QPalette.ColorRole.Base)
+            plot.setAutoFillBackground(True)
 
     def start(self) -> None:
-        self.runner.start(
-            self.job(), self._take, self._take, lambda error: self.status.setText(str(error))
-        )
+        self._runner.start(self.job(), done=self._take, step=self._take, failed=self._fail)
 
-    def _take(self, result: Any) -> None:
-        self.result = result
-        self.draw()
+    def redraw(self) -> None:
+        if self.result is not None:
+            self.draw(self.result)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.result is None:
             self.start()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.redraw()
+        super().changeEvent(event)
+
+    def _take(self, result: Result) -> None:
+        self.result = result
+        self.draw(result)
+
+    def _fail(self, error: WeighupError) -> None:
+        self.finding.setText(str(error))
+
+    def _stop_or_run_again(self) -> None:
+        if self._runner.is_busy:
+            self._runner.stop()
+        else:  # with the next seed, as the same one would seem to do nothing
+            self.seed.setValue((self.seed.value() + 1) % _SEEDS)
+
+    def _name_the_button(self) -> None:
+        self._run.setText("Stop" if self._runner.is_busy else "Run again")
+
     def _save_numbers(self) -> None:
-        if self.result and (
-            path := dialogs.choose_name(self, "Save numbers", Path.home() / "Weighup lab.csv")
-        ):
-            corner, names, columns = self.numbers()
+        if self.result is None:
+            return
+        if path := dialogs.choose_name(self, "Save numbers", Path.home() / "Weighup lab.csv"):
             try:
-                write_csv(
-                    [
-                        [corner, *columns],
-                        *zip(names, *(values.tolist() for values in columns.values()), strict=True),
-                    ],
-                    path,
-                )
+                write_csv(self.numbers(self.result).rows(), path)
             except WeighupError as error:
                 dialogs.tell(self, str(error))

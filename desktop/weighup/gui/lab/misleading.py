@@ -1,125 +1,115 @@
 """How often does a pro/con list mislead?"""
 
-from collections.abc import Generator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from weighup.domain.arrays import Floats
-from weighup.domain.jobs import finish
-from weighup.domain.lab import misleading as theory
-from weighup.domain.lab.misleading import Features, Misleading, misleading
-from weighup.domain.simulation.chances import margin_of
+from weighup.domain.lab.misleading import SIZES, Features, Misleading, misleading, rate_given
+from weighup.domain.words import percent
 from weighup.gui.controller import Controller
 from weighup.gui.jobs import Job
-from weighup.gui.lab.experiment import Experiment
-from weighup.gui.plots.plot import DASHED, DOTTED, Plot
-from weighup.gui.widgets import STRETCH, label, row
+from weighup.gui.lab.experiment import Experiment, Numbers
+from weighup.gui.lab.misleading_plot import MisleadingPlot
+from weighup.gui.widgets import STRETCH, row, tip
+
+Step = TypeVar("Step")
 
 _EXPLANATION = (
-    "Suppose that you have true weights, but do not know them, and simply count pros. How "
-    "often would you put two "
-    "candidates in the wrong order? Here the true weights and both candidates are drawn at "
-    "random, again and again. "
-    "On average the list is wrong less than one time in four, however many characteristics "
-    "there are. If nearly all "
-    "the weight is on one of them, it does far worse."
+    "A pro/con list counts everything the same, though some things matter more to you than others. "
+    "How often does that make you pick the worse of two candidates? "
+    "To find out, the lab makes up a person’s true weights and two candidates, again and again. "
+    "On average the list is wrong less than one time in four. "
+    "It does far worse if just one thing really matters."
 )
-_COUNTS = range(2, 101)
+_USUAL_COUNT = 7  # of characteristics, to speak of when the decision has too few or too many
 
 
 class _Results(NamedTuple):
     curves: Misleading
-    own: Misleading | None
+    own: Misleading | None  # with the decision's weights as the truth
 
 
-def _both(seed: int, truth: Sequence[float] | None) -> Generator[_Results, None, _Results]:
-    own = finish(misleading(seed=seed, truth=truth)) if truth else None
-    curves = misleading(seed=seed)
-    while True:
-        try:
-            yield _Results(next(curves), own)
-        except StopIteration as end:
-            return _Results(end.value, own)
-
-
-class MisleadingPlot(Plot):
-    def __init__(self) -> None:
-        super().__init__("How often a pro-con list misleads")
-        self._exact = np.array([theory.exact_yes_no(count) for count in _COUNTS]).T
-        self.item.showGrid(y=True, alpha=0.5)
-
-    def draw(self, curves: Misleading, own: Misleading | None = None, count: int = 0) -> None:
-        """`count` is the open decision's number of characteristics."""
-        self.begin()
-        colours, every, x = self.colours, np.log10(_COUNTS), np.log10(curves.sizes)
-        key = []
-        for name, rates, colour, style, glyph in (
-            ("worst case", list(map(theory.worst_case, _COUNTS)), colours.problem, DASHED, "╌╌"),
-            ("1/4 limit", [theory.LIMIT] * len(_COUNTS), colours.muted, DOTTED, "┈┈"),
-            ("arctan bound", list(map(theory.bound, _COUNTS)), colours.text, DASHED, "╌╌"),
-            ("yes/no, exact", self._exact[0], colours.of(0), DOTTED, "┈┈"),
-            ("tied lists, exact", self._exact[1], colours.of(4), DOTTED, "┈┈"),
-        ):
-            self.line(every, np.array(rates), colour, style, 1.5)
-            key.append((colour, glyph, name))
-        series = [
-            *(
-                (str(features), rates, n)
-                for n, (features, rates) in enumerate(curves.errors.items())
-            ),
-            ("tied lists", curves.ties, 4),
-        ]
-        for (name, rates, n), (symbol, glyph) in zip(
-            series, (("o", "●"), ("s", "■"), ("t1", "▲"), ("d", "◆")), strict=True
-        ):
-            margin = margin_of(rates, curves.draws)
-            self.band(x, rates - margin, rates + margin, colours.of(n))
-            self.dots(x, rates, colours.of(n), symbol, 8)
-            key.append((colours.of(n), glyph, name))
-        if count >= 2:
-            at = np.full(2, np.log10(min(count, 100)))
-            self.line(at, np.array([0, 0.5]), colours.accent, width=1)
-            key.append((colours.accent, "│", "your decision"))
-            for n, rates in enumerate(own.errors.values() if own else ()):
-                self.dots(at[:1], rates, colours.of(n), "star", 18)
-            key += [(colours.text, "★", "your weights as the truth")] * bool(own)
-        self.limits((every[0] - 0.02, every[-1] + 0.02), (-0.01, 0.51))
-        self.title("bottom", "Number of characteristics")
-        self.title("left", "Pairs put in the wrong order")
-        self.ticks("bottom", [(np.log10(n), str(n)) for n in (2, 3, 5, 7, 10, 20, 50, 100)])
-        self.ticks("left", [(n / 10, f"{n / 10:.0%}") for n in range(6)])
-        self.show_key(key)
-
-
-class MisleadingExperiment(Experiment):
+class MisleadingExperiment(Experiment[_Results]):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self.plot, self._own_rate = controller, MisleadingPlot(), label()
-        self.use_own = QCheckBox("Try my decision’s weights as the truth")
-        self.use_own.toggled.connect(lambda: self.start())
-        self.lay_out(_EXPLANATION, row(self.use_own, self._own_rate, STRETCH), self.plot)
-
-    def _weights(self) -> list[float]:
-        return [abs(weight) for weight in self._controller.ranking.weights.tolist() if weight]
+        self._controller = controller
+        self._weights: list[float] = []  # of the open decision's characteristics that count
+        self._plot = MisleadingPlot()
+        self.use_own = QCheckBox("Suppose that &my decision’s weights are the true ones")
+        self.with_theory = QCheckBox("Show the &theory too")
+        self._follow_decision()
+        self.use_own.toggled.connect(self.start)
+        self.with_theory.toggled.connect(self.redraw)
+        controller.updated.connect(self._follow_decision)
+        self.lay_out(_EXPLANATION, row(self.use_own, self.with_theory, STRETCH), row(self._plot))
 
     def job(self) -> Job:
-        weights = self._weights()
-        self.use_own.setEnabled(len(weights) > 1)
-        return _both(
-            self.seed.value(), weights if self.use_own.isChecked() and len(weights) > 1 else None
-        )
+        return _experiment(self.seed.value(), self._weights if self.use_own.isChecked() else None)
 
-    def draw(self) -> None:
-        curves, own = self.result
-        self.plot.draw(curves, own, len(self._weights()))
-        self.status.setText(f"{curves.draws:,} pairs at each point")
-        self._own_rate.setText(
-            f"A plain list would misorder {own.errors[Features.NORMAL][0]:.1%} of pairs."
-            if own
-            else ""
-        )
+    def draw(self, result: _Results) -> None:
+        curves, own = result
+        count = len(self._weights)
+        self._plot.draw(curves, own, count, with_theory=self.with_theory.isChecked())
+        is_own = self.use_own.isChecked()
+        self.finding.setText(_own_finding(self._weights) if is_own else _finding(curves, count))
+        self.status.setText(f"{curves.draws:,} pairs tried for each mark")
 
-    def numbers(self) -> tuple[str, Sequence[object], Mapping[str, Floats]]:
-        return "characteristics", self.result.curves.sizes.tolist(), self.result.curves.columns()
+    def numbers(self, result: _Results) -> Numbers:
+        return Numbers("characteristics", result.curves.sizes.tolist(), result.curves.columns())
+
+    def _follow_decision(self) -> None:
+        """The decision can be edited while the lab is open."""
+        weights = [abs(weight) for weight in self._controller.ranking.weights.tolist() if weight]
+        has_changed, self._weights = weights != self._weights, weights
+        can_try = len(weights) > 1
+        self.use_own.setEnabled(can_try)
+        self.use_own.setToolTip(
+            "" if can_try else tip("This needs two characteristics that count.")
+        )
+        if not can_try:
+            self.use_own.setChecked(False)
+        if has_changed and self.use_own.isChecked():
+            self.start()
+        elif has_changed:
+            self.redraw()
+
+
+def _experiment(seed: int, truth: list[float] | None) -> Generator[object, None, _Results]:
+    own = None
+    if truth:
+        own = yield from _relayed(misleading(seed=seed, truth=truth), lambda _: None)
+    curves = yield from _relayed(misleading(seed=seed), lambda so_far: _Results(so_far, own))
+    return _Results(curves, own)
+
+
+def _relayed(
+    job: Generator[Misleading, None, Misleading], convert: Callable[[Misleading], Step]
+) -> Generator[Step, None, Misleading]:
+    """The job, with each of its steps converted."""
+    while True:
+        try:
+            yield convert(next(job))
+        except StopIteration as end:
+            result: Misleading = end.value
+            return result
+
+
+def _finding(curves: Misleading, count: int) -> str:
+    is_yours = min(SIZES) <= count <= max(SIZES)
+    count = count if is_yours else _USUAL_COUNT
+    subject = f"{count} characteristics, as you have" if is_yours else f"{count} characteristics"
+    rate = float(np.interp(np.log(count), np.log(curves.sizes), curves.errors[Features.NORMAL]))
+    return f"With {subject}, a list picks the worse of two {percent(rate)} of the time on average."
+
+
+def _own_finding(weights: list[float]) -> str:
+    if len(set(weights)) == 1:
+        return (
+            "Your weights are all equal, so counting everything the same never goes against them."
+        )
+    return (
+        "If your weights are true, a list picks the worse of two made-up candidates "
+        f"{percent(rate_given(weights))} of the time."
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from weighup.domain.decision import Decision
@@ -15,6 +15,8 @@ from weighup.gui.widgets import configured
 
 
 class Lab(QTabWidget):
+    """A tab for each experiment. `send` is given made-up cases, as a decision to open."""
+
     def __init__(
         self, parent: QWidget, controller: Controller, send: Callable[[Decision], object]
     ) -> None:
@@ -22,12 +24,12 @@ class Lab(QTabWidget):
         configured(self, windowTitle="Weighup lab", documentMode=True)
         self.setWindowFlag(Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.misleading, self.closeness = (
-            MisleadingExperiment(controller),
-            ClosenessExperiment(send),
-        )
+        self.misleading = MisleadingExperiment(controller)
+        self.closeness = ClosenessExperiment(send)
         self.addTab(self.misleading, "How often does a pro/con list mislead?")
-        self.addTab(self.closeness, "How close does the jackknife come to OLS?")
+        self.addTab(self.closeness, "How well does a shortcut learn weights?")
+        for keys in QKeySequence.StandardKey.Close, QKeySequence.StandardKey.Cancel:
+            QShortcut(keys, self, self.close)
         self.resize(1000, 640)
 
     def closeEvent(self, event: QCloseEvent) -> None:
