@@ -12,6 +12,7 @@ os.environ["PYTHONDONTWRITEBYTECODE"] = ""
 
 from tests.benchmarks import accuracy, computing, files, window
 
+# Each is given a folder for its files, and yields the rows of a table.
 GROUPS = {
     "start": window.starting,
     "files": files.reading_and_writing,
@@ -24,19 +25,30 @@ GROUPS = {
     "memory": window.memory,
 }
 SLOW = {"curve": accuracy.learning_curve, "accuracy": accuracy.simulated}
+ALL = GROUPS | SLOW
+
+
+def parsed_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    choices = f"of {', '.join(ALL)}; the last two only when named"
+    parser.add_argument("groups", nargs="*", default=list(GROUPS), help=choices)
+    parser.add_argument("--folder", type=Path, help="where to keep generated sheets between runs")
+    options = parser.parse_args()
+    if unknown := [name for name in options.groups if name not in ALL]:
+        parser.error(f"there is no group {unknown[0]}")
+    return options
+
+
+def print_tables(groups, folder):
+    folder.mkdir(exist_ok=True)
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for name in groups:
+        print(f"\n{name}:", flush=True)
+        for cells in ALL[name](folder):
+            print(f"| {' | '.join(cells)} |", flush=True)
+
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "groups", nargs="*", help=f"of {', '.join(GROUPS | SLOW)}; the last two only when named"
-    )
-    parser.add_argument(
-        "--folder", type=Path, help="where to keep the generated sheets between runs"
-    )
-    options = parser.parse_args()
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    options = parsed_options()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in options.groups or GROUPS:
-            print(f"\n{name}:", flush=True)
-            for cells in (GROUPS | SLOW)[name](options.folder or Path(scratch)):
-                print(f"| {' | '.join(cells)} |", flush=True)
+        print_tables(options.groups, options.folder or Path(scratch))

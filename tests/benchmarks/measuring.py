@@ -13,6 +13,7 @@ from weighup import Decision
 
 SIZES = 10, 10_000, 100_000
 MAKES = "floats", "mixed"
+ENOUGH_SECONDS = 4
 
 
 def frame(rows, make, columns=20, seed=7):
@@ -26,9 +27,9 @@ def frame(rows, make, columns=20, seed=7):
         lambda: [f"{n // 60} h" if n % 60 == 0 else f"{n} min" for n in rng.integers(5, 130, rows)],
         lambda: rng.integers(20, 4000, rows).astype(float),
     ]
-    data = {
-        f"Thing {n}": writers[n % len(writers) if make == "mixed" else 0]() for n in range(columns)
-    }
+    if make == "floats":
+        writers = writers[:1]
+    data = {f"Thing {n}": writers[n % len(writers)]() for n in range(columns)}
     table = pd.DataFrame(data, index=pd.Index([f"Item {n}" for n in range(rows)], name="Name"))
     if make == "mixed":
         table[table.columns[-1]] = rng.choice(["Garage", "Street", "None"], rows)
@@ -40,28 +41,33 @@ def decision(rows, make, columns=20):
     return Decision.from_frame(frame(rows, make, columns))
 
 
+def history(rows):
+    """Features and noisy outcomes."""
+    x = frame(rows, "floats").to_numpy()
+    return x, x @ np.linspace(0, 2, x.shape[1]) + np.random.default_rng(0).normal(0, 300, rows)
+
+
 def sheet(folder, rows, make, suffix=".xlsx"):
+    """The path of such a file, which is written only if it is not there yet."""
     path = folder / f"{make}-{rows}{suffix}"
     if not path.exists():
-        folder.mkdir(exist_ok=True)
-        table = frame(rows, make)
-        if suffix == ".csv":
-            table.to_csv(path)
-            return path
-        with xlsxwriter.Workbook(path) as workbook:
-            worksheet = workbook.add_worksheet()
-            worksheet.write_row(0, 0, ["Name", *table.columns])
-            for number, row in enumerate(
-                table.astype(object).where(table.notna(), None).itertuples(), start=1
-            ):
-                worksheet.write_row(number, 0, row)
+        write = pd.DataFrame.to_csv if suffix == ".csv" else _write_workbook
+        write(frame(rows, make), path)
     return path
+
+
+def _write_workbook(table, path):
+    with_blanks = table.astype(object).where(table.notna(), None)
+    with xlsxwriter.Workbook(path) as workbook:
+        worksheet = workbook.add_worksheet()
+        for number, row in enumerate([("Name", *table.columns), *with_blanks.itertuples()]):
+            worksheet.write_row(number, 0, row)
 
 
 def seconds(work, repeats=3):
     """The median. Work that takes long is done just once."""
     times = []
-    while len(times) < repeats and sum(times) < 4:
+    while len(times) < repeats and sum(times) < ENOUGH_SECONDS:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -77,11 +83,9 @@ def weighup_command(*arguments):
 
 
 def office(folder, *arguments):
-    return [
-        "soffice",
-        f"-env:UserInstallation={(folder / 'profile').resolve().as_uri()}",
-        *arguments,
-    ]
+    """A LibreOffice command with a profile of its own, so that no running copy takes it over."""
+    profile = (folder / "profile").resolve().as_uri()
+    return ["soffice", f"-env:UserInstallation={profile}", *arguments]
 
 
 def shown(duration):
@@ -89,4 +93,5 @@ def shown(duration):
 
 
 def beside(work, ours, peer, theirs):
+    """A row that compares two durations."""
     return work, shown(ours), f"{peer}: {shown(theirs)}", f"{theirs / ours:.1f}x"

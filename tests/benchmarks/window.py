@@ -1,28 +1,26 @@
 """The window, repainting as it would for a user. `start` needs an X display and xdotool."""
 
 import os
-import shutil
 import signal
 import statistics
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
 import weighup
 from tests import driving
-from tests.benchmarks.computing import history
+from tests.benchmarks.a_window import a_window
 from tests.benchmarks.measuring import (
     MAKES,
     SIZES,
     beside,
     decision,
+    history,
     office,
     run,
     sheet,
@@ -30,17 +28,14 @@ from tests.benchmarks.measuring import (
 )
 from tests.making import flats
 from tests.simulating_people import with_history
-from weighup.gui import settings
+
+REPEATS = 3
+FREEZE_TABLES = (10, "mixed"), (10_000, "mixed"), (100_000, "floats"), (100_000, "mixed")
 
 
-@contextmanager
-def a_window():
-    driving.keep_settings_apart(QApplication.instance() or QApplication([]), "weighup-benchmark")
-    try:
-        yield driving.Driver(driving.Window())
-    finally:
-        driving.close_all()
-        shutil.rmtree(settings.private_folder().parent)
+def _is_on_screen(title):
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    return subprocess.run(search, capture_output=True).returncode == 0
 
 
 def _until_window(folder, command, title):
@@ -49,37 +44,31 @@ def _until_window(folder, command, title):
     with subprocess.Popen(
         command, env=environment, start_new_session=True, stderr=subprocess.DEVNULL
     ) as process:
-        while subprocess.run(
-            ["xdotool", "search", "--onlyvisible", "--name", title], capture_output=True
-        ).returncode:
+        while not _is_on_screen(title):
             time.sleep(0.01)
         took = time.perf_counter() - start
         os.killpg(process.pid, signal.SIGKILL)
-    time.sleep(0.5)
+    time.sleep(0.5)  # for its window to go
     return took
+
+
+def _start_up(folder, command, title):
+    _until_window(folder, command, title)  # fills the caches
+    return statistics.median(_until_window(folder, command, title) for _ in range(5))
 
 
 def starting(folder):
     """Weighup names its window after a file only once the plots of that file exist."""
-    folder.mkdir(exist_ok=True)
-    weighup.write(flats(), folder / "flats.xlsx")
-
-    def median(command, title):
-        return statistics.median([_until_window(folder, command, title) for _ in range(6)][1:])
-
-    calc, ours = (
-        median(
-            office(folder, "--calc", "--norestore", "--nologo", "--nolockcheck"), "LibreOffice Calc"
-        ),
-        [sys.executable, "-m", "weighup"],
-    )
-    yield beside("Start to the grid", median(ours, "Untitled.*Weighup"), "Calc's window", calc)
-    yield beside(
-        "Start to a file with its plots",
-        median([*ours, folder / "flats.xlsx"], "flats.xlsx.*Weighup"),
-        "Calc's window",
-        calc,
-    )
+    path = folder / "flats.xlsx"
+    weighup.write(flats(), path)
+    calc = office(folder, "--calc", "--norestore", "--nologo", "--nolockcheck")
+    theirs = _start_up(folder, calc, "LibreOffice Calc")
+    for label, arguments, title in (
+        ("Start to the grid", [], "Untitled.*Weighup"),
+        ("Start to a file with its plots", [path], "flats.xlsx.*Weighup"),
+    ):
+        ours = _start_up(folder, [sys.executable, "-m", "weighup", *arguments], title)
+        yield beside(label, ours, "Calc's window", theirs)
 
 
 def _painted(driver, gesture):
@@ -92,38 +81,41 @@ def _painted(driver, gesture):
 
 
 def _precise(driver):
+    """From an edit until the chances are within half a point."""
+
+    def is_precise():
+        chances = driver.controller.chances
+        return chances and chances.margin <= 0.005
+
     driver.settle().type("444")
     start = time.perf_counter()
     driver.press("Return")
-    driving.wait_until(
-        lambda: driver.controller.chances and driver.controller.chances.margin <= 0.005
-    )
+    driving.wait_until(is_precise)
     return time.perf_counter() - start
 
 
-def _timings(driver):
-    def median(*gestures):
-        return [
-            statistics.median(times)
-            for times in zip(
-                *([_painted(driver, g) for g in gestures] for _ in range(3)), strict=True
-            )
-        ]
+def _medians(driver, *gestures):
+    """The gestures are made in turn, several times over."""
+    rounds = [[_painted(driver, gesture) for gesture in gestures] for _ in range(REPEATS)]
+    return np.median(rounds, axis=0)
 
-    def keys(*names):
-        return partial(driver.press, *names)
+
+def _timings(driver):
+    def keys(name):
+        return partial(driver.press, name)
 
     driver.press("Right")
-    [edit] = median(lambda: driver.type("555\n"))
-    precise = statistics.median(_precise(driver) for _ in range(3))
-    scroll, select, _, sort = median(
-        keys("PgDown"), keys("Ctrl+A"), partial(driver.view.select, (3, 1)), keys("Ctrl+B")
-    )
+    [edit] = _medians(driver, partial(driver.type, "555\n"))
+    precise = statistics.median(_precise(driver) for _ in range(REPEATS))
+    first_cell = partial(driver.view.select, (3, 1))
+    gestures = keys("PgDown"), keys("Ctrl+A"), first_cell, keys("Ctrl+B")
+    page, select, _, sort = _medians(driver, *gestures)
     driver.menu("Table’s own order")
-    driver.view.select((3, 1), (502, 20))
+    driver.view.select((3, 1), (502, 20))  # 10,000 cells
     driver.press("Ctrl+C")
     driver.view.select((4, 1))
-    return edit, precise, scroll, select, sort, *median(keys("Ctrl+V"), keys("Ctrl+Z"))
+    paste, undo = _medians(driver, keys("Ctrl+V"), keys("Ctrl+Z"))
+    return edit, precise, page, select, sort, paste, undo
 
 
 def editing(_):
@@ -135,39 +127,46 @@ def editing(_):
                 yield f"{rows:,} {make}", *map(shown, _timings(driver))
 
 
-def _longest_freeze(driver, start_job):
+def _longest_freeze(driver, label, start_job):
     """The whole window is repainted every 20 ms meanwhile, as that is what a busy thread slows."""
-    moments, timer = [time.perf_counter()], QTimer(interval=20)
-    timer.timeout.connect(lambda: (driver.window.repaint(), moments.append(time.perf_counter())))
+    moments = [time.perf_counter()]
+
+    def repaint():
+        driver.window.repaint()
+        moments.append(time.perf_counter())
+
+    timer = QTimer(interval=20)
+    timer.timeout.connect(repaint)
     timer.start()
     start_job()
     driver.settle()
     timer.stop()
     moments.append(time.perf_counter())
-    return shown(moments[-1] - moments[0]), shown(np.diff(moments).max())
+    return label, shown(moments[-1] - moments[0]), shown(np.diff(moments).max())
+
+
+def _freezes_with_a_file(folder, rows, make):
+    path, saved = sheet(folder, rows, make), folder / "from the window.xlsx"
+    saved.unlink(missing_ok=True)
+    table = f"{rows:,} {make}"
+    with a_window() as driver:
+        driver.window.results.prepare()
+        filing = driver.window.filing
+        open_it = partial(filing.opening.open, path, with_preview=False)
+        yield _longest_freeze(driver, f"Open, rank and simulate {table}", open_it)
+        yield _longest_freeze(driver, f"Simulate {table} again", driver.controller.analyse)
+        yield _longest_freeze(driver, f"Save {table}", partial(filing.saving.save_to, saved))
 
 
 def freezes(folder):
     yield "Job", "Takes", "Longest freeze"
-    for rows, make in (10, "mixed"), (10_000, "mixed"), (100_000, "floats"), (100_000, "mixed"):
-        path, saved = sheet(folder, rows, make), folder / "from the window.xlsx"
-        saved.unlink(missing_ok=True)
-        with a_window() as driver:
-            driver.window.results.prepare()
-            filing, label = driver.window.filing, f"{rows:,} {make}"
-            yield (
-                f"Open, rank and simulate {label}",
-                *_longest_freeze(driver, partial(filing.opening.open, path, with_preview=False)),
-            )
-            yield f"Simulate {label} again", *_longest_freeze(driver, driver.controller.analyse)
-            yield f"Save {label}", *_longest_freeze(driver, partial(filing.saving.save_to, saved))
+    for rows, make in FREEZE_TABLES:
+        yield from _freezes_with_a_file(folder, rows, make)
     x, y = history(10_000)
     with a_window() as driver:
         driver.load(with_history(x[:5], x, y))
-        yield (
-            "Learn from 10,000 cases",
-            *_longest_freeze(driver, partial(driver.open_tab, "Weights")),
-        )
+        learn = partial(driver.open_tab, "Weights")
+        yield _longest_freeze(driver, "Learn from 10,000 cases", learn)
 
 
 def memory(_):

@@ -1,0 +1,20 @@
+"""A window to measure. This imports none of the peers, whose memory would count as ours."""
+
+import shutil
+from contextlib import contextmanager
+
+from PySide6.QtWidgets import QApplication
+
+from tests import driving
+from weighup.gui import settings
+
+
+@contextmanager
+def a_window():
+    """Its driver. The settings are kept apart from the user's, and removed afterwards."""
+    driving.keep_settings_apart(QApplication.instance() or QApplication([]), "weighup-benchmark")
+    try:
+        yield driving.Driver(driving.Window())
+    finally:
+        driving.close_all()
+        shutil.rmtree(settings.private_folder().parent)
