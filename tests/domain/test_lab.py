@@ -20,10 +20,9 @@ BOUNDS, NORMAL, YES_NO, TIES = np.array(list(REFERENCE.values())).T
 
 def test_the_exact_curves():
     assert [misleading.bound(n) for n in REFERENCE] == pytest.approx(BOUNDS, abs=1e-6)
-    assert (
-        pytest.approx(np.array([YES_NO, TIES]), abs=1e-6)
-        == np.array([misleading.exact_yes_no(n) for n in REFERENCE]).T
-    )
+    errors, ties = np.transpose([misleading.exact_yes_no(n) for n in REFERENCE])
+    assert errors == pytest.approx(YES_NO, abs=1e-6)
+    assert ties == pytest.approx(TIES, abs=1e-6)
 
 
 def test_with_ties_as_half_an_error_the_rate_stays_under_the_bound():
@@ -34,58 +33,46 @@ def test_with_ties_as_half_an_error_the_rate_stays_under_the_bound():
 
 def test_the_simulation_agrees_within_its_errors():
     result = weighup.lab_misleading(list(REFERENCE), draws=150_000, seed=1)
-    assert (
-        abs(result.errors[Features.NORMAL] - NORMAL) <= 0.001 + 1.5 * result.margin(Features.NORMAL)
-    ).all()
-    assert (
-        abs(result.errors[Features.YES_NO] - YES_NO) <= 1.5 * result.margin(Features.YES_NO)
-    ).all()
+    for features, expected, slack in (Features.NORMAL, NORMAL, 0.001), (Features.YES_NO, YES_NO, 0):
+        misses = abs(result.errors[features] - expected)
+        assert (misses <= slack + 1.5 * result.margin(features)).all()
     assert result.ties == pytest.approx(TIES, abs=0.003)
     assert (result.to_frame()["uniform"] < BOUNDS + 0.003).all()
 
 
 def test_given_weights_the_rate_is_the_arctan_formula():
-    assert (
-        misleading.rate_given([1, 0, 0, 0])
-        == pytest.approx(misleading.worst_case(4))
-        == pytest.approx(1 / 3)
-    )
+    assert misleading.rate_given([1, 0, 0, 0]) == pytest.approx(1 / 3)  # atan(√3) is 60°
+    assert misleading.worst_case(4) == pytest.approx(1 / 3)
     simulated = weighup.lab_misleading(truth=[5, 2, 1]).errors[Features.NORMAL][0]
     assert simulated == pytest.approx(misleading.rate_given([5, 2, 1]), abs=0.003)
 
 
 def test_the_articles_data_gives_the_exact_values():
     result = weighup.lab_closeness(rows=250_000, redraws=1)
-    assert result.weights[Method.OLS] == pytest.approx([1, 0.5, -0.3, -2], abs=0.015)
-    assert result.weights[Method.JACKKNIFE] == pytest.approx(
-        [1.2011, 0.7840, -0.3531, -1.7409], abs=0.015
-    )
-    found = [
-        np.corrcoef(result.x @ result.weights[m], result.y)[0, 1]
-        for m in (Method.OLS, Method.JACKKNIFE)
-    ]
+    ols, jackknife = result.weights[Method.OLS], result.weights[Method.JACKKNIFE]
+    assert ols == pytest.approx([1, 0.5, -0.3, -2], abs=0.015)
+    assert jackknife == pytest.approx([1.2011, 0.7840, -0.3531, -1.7409], abs=0.015)
+    found = [np.corrcoef(result.x @ weights, result.y)[0, 1] for weights in (ols, jackknife)]
     assert found == pytest.approx([0.7929, 0.7875], abs=0.002)
     assert result.measures.correlation_ratio == pytest.approx(0.7875 / 0.7929, abs=0.001)
-    assert result.measures.residual_variance_ratio == pytest.approx(
-        (1 - 0.7875**2) / (1 - 0.7929**2), abs=0.003
-    )
+    unexplained = (1 - 0.7875**2) / (1 - 0.7929**2)
+    assert result.measures.residual_variance_ratio == pytest.approx(unexplained, abs=0.003)
 
 
 def test_redraws_scatter_as_theory_says():
     result = weighup.lab_closeness(rows=500)
     centred = result.x - result.x.mean(axis=0)
-    expected = np.sqrt(np.diag(np.linalg.inv(centred.T @ centred)) * 20 / 12)
-    assert result.to_frame()["ols scatter over redraws"].to_numpy() == pytest.approx(
-        expected, rel=0.08
-    )
+    noise_variance = 20 / 12  # of twenty uniforms
+    expected = np.sqrt(np.diag(np.linalg.inv(centred.T @ centred)) * noise_variance)
+    scatter = result.to_frame()["ols scatter over redraws"].to_numpy()
+    assert scatter == pytest.approx(expected, rel=0.08)
     assert result.sliced[Method.OLS].shape == (10, 4)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_presets_show_what_they_promise(seed):
-    _, loses, wins = (
-        weighup.lab_closeness(seed, 50, **setup._asdict()) for setup in PRESETS.values()
-    )
+    _, *setups = PRESETS.values()
+    loses, wins = (weighup.lab_closeness(seed, 50, **setup._asdict()) for setup in setups)
     assert loses.weights[Method.JACKKNIFE][1] > 0 > loses.weights[Method.OLS][1]
     assert loses.miss(Method.JACKKNIFE) > 5 * loses.miss(Method.OLS)
     assert wins.miss(Method.JACKKNIFE) < wins.miss(Method.OLS) / 3

@@ -14,6 +14,7 @@ from weighup.domain.learning.borrowing import as_history, borrow_history
 
 
 def history(cases=40, truth=(2, 1, 0.5), noise=0.1, seed=0):
+    """The values of three candidates, and those of past cases with their outcomes."""
     rng = np.random.default_rng(seed)
     past = rng.random((cases, len(truth))) * 100
     return rng.random((3, len(truth))) * 100, past, past @ truth + rng.normal(0, 100 * noise, cases)
@@ -24,26 +25,23 @@ def test_a_learned_score_is_the_predicted_outcome():
     reference = sm.OLS(outcomes, sm.add_constant(past)).fit()
     decision = with_history(candidates, past, outcomes)
     assert weighup.rank(decision).method is Method.BLEND
-    assert weighup.rank(decision, "ols").scores == pytest.approx(
-        reference.predict(sm.add_constant(candidates))
-    )
+    expected = reference.predict(sm.add_constant(candidates))
+    assert weighup.rank(decision, "ols").scores == pytest.approx(expected)
     assert weighup.learn(decision).per_unit(Method.OLS) == pytest.approx(reference.params[1:])
 
 
 def test_an_outcome_of_which_less_is_better_ranks_the_lowest_first():
     decision = with_history(*history())
-    plain, turned = (
-        weighup.rank(each, "ols") for each in (decision, decision.stating(lower=["c3"]))
-    )
+    plain = weighup.rank(decision, "ols")
+    turned = weighup.rank(decision.stating(lower=["c3"]), "ols")
     assert turned.scores == pytest.approx(plain.scores)
     assert turned.order.tolist() == plain.order.tolist()[::-1]
 
 
 def test_editing_a_candidate_never_refits():
     decision = hotels()
-    edited = applied(
-        gestures.put_entries(decision, Part.CANDIDATES, 0, np.array([0]), ["£900"]), decision
-    )
+    edit = gestures.put_entries(decision, Part.CANDIDATES, 0, np.array([0]), ["£900"])
+    edited = applied(edit, decision)
     before, after = weighup.rank(decision), weighup.rank(edited)
     assert after.history is before.history
     assert after.scores[1:].tolist() == before.scores[1:].tolist()
@@ -60,23 +58,15 @@ def test_a_yes_no_outcome_is_shown_as_a_probability():
 def test_recording_an_outcome_moves_the_candidate_and_scores_stay_points_at_first():
     decision = applied(gestures.record_outcome(flats(), 0, "8"), flats())
     assert decision.history.names.tolist() == ["Canal St"]
-    assert [cells.text(0) for cells in decision.history.columns] == [
-        "£1,250",
-        "20 min",
-        "52 m²",
-        "yes",
-        "4/5",
-        "8",
-    ]
+    recorded = [cells.text(0) for cells in decision.history.columns]
+    assert recorded == ["£1,250", "20 min", "52 m²", "yes", "4/5", "8"]
     assert "Canal St" not in decision.candidates.names
     assert weighup.rank(decision).scores.tolist() == weighup.rank(decision, "own").scores.tolist()
 
 
 def test_a_history_is_matched_by_name():
-    theirs = as_history(
-        table([30, 1, 900, 7], [50, 2, 800, 4], columns=["COMMUTE", "Floor", "rent (£)", "Joy"]),
-        "joy",
-    )
+    columns = ["COMMUTE", "Floor", "rent (£)", "Joy"]
+    theirs = as_history(table([30, 1, 900, 7], [50, 2, 800, 4], columns=columns), "joy")
     edit, notices = borrow_history(flats(), theirs)
     past = applied(edit, flats()).history
     assert [cells.text(0) for cells in past.columns] == ["900", "30", "", "", "", "7"]
@@ -90,16 +80,16 @@ def test_it_says_when_the_history_contradicts_a_direction():
 
 
 def test_the_scoreboard_leaks_nothing_so_noise_scores_as_chance():
-    boards = [weighup.fit(*history(14, (0,) * 8, 1, seed)[1:]).scoreboard() for seed in range(8)]
+    histories = [history(14, truth=[0] * 8, noise=1, seed=seed) for seed in range(8)]
+    boards = [weighup.fit(past, outcomes).scoreboard() for _, past, outcomes in histories]
     assert np.mean([board.marks[Method.OLS].pairs_right for board in boards]) < 0.62
 
 
 def test_a_held_out_case_cannot_move_its_own_prediction():
     candidates, past, outcomes = history(12)
-    changed = outcomes + 1e4 * (np.arange(12) == 0)
-    first, second = (
-        weighup.learn(with_history(candidates, past, y)).scoreboard for y in (outcomes, changed)
-    )
+    first = weighup.learn(with_history(candidates, past, outcomes)).scoreboard
+    changed = np.r_[outcomes[0] + 1e4, outcomes[1:]]
+    second = weighup.learn(with_history(candidates, past, changed)).scoreboard
     for method in Method:
         assert first.predicted[method][0] == pytest.approx(second.predicted[method][0])
 
@@ -116,13 +106,10 @@ def test_the_scoreboard_says_what_to_use_or_that_it_cannot_tell():
 @pytest.mark.parametrize("by", ["bootstrap", "noise"])
 def test_ols_intervals_are_as_wide_as_the_textbook_ones(by):
     candidates, past, outcomes = history(600)
-    model, reference = (
-        weighup.fit(past, outcomes, "ols"),
-        sm.OLS(outcomes, sm.add_constant(past)).fit(),
-    )
-    assert np.ptp(model.weight_intervals(by), axis=0) == pytest.approx(
-        np.ptp(reference.conf_int()[1:], axis=1), rel=0.15
-    )
+    model = weighup.fit(past, outcomes, "ols")
+    reference = sm.OLS(outcomes, sm.add_constant(past)).fit()
+    low, high = model.weight_intervals(by)
+    assert high - low == pytest.approx(np.ptp(reference.conf_int()[1:], axis=1), rel=0.15)
     expected = reference.get_prediction(sm.add_constant(candidates)).conf_int()
     assert np.transpose(model.predict_intervals(candidates, by)) == pytest.approx(expected, abs=0.3)
 
@@ -139,6 +126,5 @@ def test_the_blends_chances_come_true_about_that_often():
 
 def test_every_scorer_can_rank_and_simulate():
     for method in Method:
-        assert weighup.simulate(
-            replace(hotels(), method=method), draws=500
-        ).best.sum() == pytest.approx(1)
+        chances = weighup.simulate(replace(hotels(), method=method), draws=500)
+        assert chances.best.sum() == pytest.approx(1)

@@ -60,9 +60,8 @@ def test_awkward_histories_give_finite_results_and_a_plain_notice(method, x, y, 
     assert np.isfinite([*model.weights, model.intercept, *model.predict(x)]).all()
     assert notice in " ".join(model.notices)
     if len(y) > 1:
-        assert all(
-            np.isfinite(model.weight_intervals(by)).all() for by in ("bootstrap", "noise", "slices")
-        )
+        for by in "bootstrap", "noise", "slices":
+            assert np.isfinite(model.weight_intervals(by)).all()
 
 
 @every_scorer
@@ -105,46 +104,45 @@ def test_the_jackknife_on_two_identical_columns():
 
 
 def test_the_jackknife_is_ols_when_columns_are_uncorrelated():
-    x, y = np.array(list(itertools.product([0, 1], repeat=3))), [3, 1, 4, 1, 5, 9, 2, 6]
-    assert fit(x, y, "jackknife").weights == pytest.approx(
-        sm.OLS(y, sm.add_constant(x)).fit().params[1:]
-    )
+    x = np.array(list(itertools.product([0, 1], repeat=3)))
+    y = [3, 1, 4, 1, 5, 9, 2, 6]
+    expected = sm.OLS(y, sm.add_constant(x)).fit().params[1:]
+    assert fit(x, y, "jackknife").weights == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("rows", [8, 3000])
 def test_ols_matches_statsmodels(rows):
     x, y = data(rows, 5)
-    model = fit(x * [1, 1e3, 1e-3, 1, 1], y, "ols")
-    expected = sm.OLS(y, sm.add_constant(x * [1, 1e3, 1e-3, 1, 1])).fit().params
+    x *= [1, 1e3, 1e-3, 1, 1]
+    model = fit(x, y, "ols")
+    expected = sm.OLS(y, sm.add_constant(x)).fit().params
     assert [model.intercept, *model.weights] == pytest.approx(expected, rel=1e-8)
+
+
+def exact_least_squares(x, y):
+    """The intercept and the weights, by Gauss-Jordan elimination in exact fractions."""
+    data = np.vectorize(Fraction, otypes=[object])(np.column_stack([np.ones(len(y)), x, y]))
+    system = data[:, :-1].T @ data
+    for pivot, other in itertools.permutations(range(len(system)), 2):
+        system[other] -= system[pivot] * system[other, pivot] / system[pivot, pivot]
+    return (system[:, -1] / system.diagonal()).astype(float)
 
 
 def test_ols_keeps_ten_digits_on_longleys_data():
     longley = sm.datasets.longley.load_pandas()
-    rows = [
-        [Fraction(1), *map(Fraction, row)]
-        for row in np.column_stack([longley.exog, longley.endog]).tolist()
-    ]
-    system = [[sum(row[i] * row[j] for row in rows) for j in range(8)] for i in range(7)]
-    for i, j in itertools.permutations(range(7), 2):  # Gauss-Jordan, in exact arithmetic
-        system[j] = [
-            b - a * system[j][i] / system[i][i] for a, b in zip(system[i], system[j], strict=True)
-        ]
-    exact = [float(row[7] / row[i]) for i, row in enumerate(system)]
+    exact = exact_least_squares(longley.exog, longley.endog)
     model = fit(longley.exog, longley.endog, "ols")
     assert [model.intercept, *model.weights] == pytest.approx(exact, rel=1e-10, abs=0)
 
 
 def best_split_by_brute_force(x, y):
     terms = x * [np.polyfit(column, y, 1)[0] for column in x.T]
-    splits = (
-        np.array(split)
-        for split in itertools.product([0, 1], repeat=x.shape[1])
-        if 0 < sum(split) < x.shape[1]
-    )
-    return min(
-        sm.OLS(y, sm.add_constant(terms @ np.column_stack([s, 1 - s]))).fit().ssr for s in splits
-    )
+    squared_errors = []
+    for split in map(np.array, itertools.product([0, 1], repeat=x.shape[1])):
+        if split.any() and not split.all():
+            scores = terms @ np.column_stack([split, 1 - split])
+            squared_errors.append(sm.OLS(y, sm.add_constant(scores)).fit().ssr)
+    return min(squared_errors)
 
 
 @pytest.mark.parametrize(("most_for_all_splits", "slack"), [(12, 1e-9), (0, 0.05)])
@@ -158,16 +156,14 @@ def test_the_grouped_jackknife_finds_the_best_split(monkeypatch, most_for_all_sp
 def test_ridge_is_scikit_learns_at_some_penalty():
     x, y = data(12, 5, noise=1)
     lengths = np.linalg.norm(x - x.mean(axis=0), axis=0)
-    theirs = [
-        Ridge(penalty).fit(x / lengths, y).coef_ / lengths for penalty in np.logspace(-2, 2, 17)
-    ]
+    penalties = np.logspace(-2, 2, 17)
+    theirs = [Ridge(penalty).fit(x / lengths, y).coef_ / lengths for penalty in penalties]
     assert np.abs(theirs - fit(x, y, "ridge").weights).max(axis=1).min() < 1e-9
 
 
 def test_the_blend_runs_from_the_users_weights_to_ols():
-    assert fit(np.empty((0, 3)), [], "blend", weights=[1, 2, 3]).weights == pytest.approx(
-        [0.5, 1, 1.5]
-    )
+    untaught = fit(np.empty((0, 3)), [], "blend", weights=[1, 2, 3])
+    assert untaught.weights == pytest.approx([0.5, 1, 1.5])
     x, y = data(20_000, 4)
     y -= 3 * x[:, 0]  # against the stated direction
     assert fit(x, y, "blend").weights == pytest.approx(fit(x, y, "ols").weights, abs=0.002)
@@ -185,7 +181,8 @@ def test_with_few_cases_the_blend_orders_unseen_pairs_better_than_ols():
 
 def test_importing_weighup_loads_no_qt():
     code = (
-        "import sys, weighup; weighup.fit([1, 2, 3], [1, 2, 4]); print({'PySide6', 'pandas'} "
-        "& set(sys.modules))"
+        "import sys, weighup; "
+        "weighup.fit([1, 2, 3], [1, 2, 4]); "
+        "print({'PySide6', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -30,18 +30,20 @@ def test_a_compromise_never_wins_but_is_the_safest():
 
 
 def draws(weights, sureness):
-    return stated_weights(
-        np.array(weights, float), sureness, np.random.default_rng(0), 200_000
-    ) / sum(weights)
+    """As shares of their sum."""
+    rng = np.random.default_rng(0)
+    return stated_weights(np.array(weights, float), sureness, rng, 200_000) / sum(weights)
 
 
-def test_weights_that_are_right_in_order_only():
-    assert draws([2, 4, 1, 3], Sureness.ORDER).mean(axis=1) == pytest.approx(
-        [0.1458, 0.5208, 0.0625, 0.2708], abs=0.002
-    )
-    assert draws([1, 4, 1, 1], Sureness.ORDER).mean(axis=1) == pytest.approx(
-        [0.1597, 0.5208, 0.1597, 0.1597], abs=0.002
-    )
+@pytest.mark.parametrize(
+    ("weights", "means"),
+    [
+        ([2, 4, 1, 3], [0.1458, 0.5208, 0.0625, 0.2708]),
+        ([1, 4, 1, 1], [0.1597, 0.5208, 0.1597, 0.1597]),
+    ],
+)
+def test_weights_that_are_right_in_order_only(weights, means):
+    assert draws(weights, Sureness.ORDER).mean(axis=1) == pytest.approx(means, abs=0.002)
 
 
 @pytest.mark.parametrize(
@@ -63,45 +65,53 @@ def test_exact_weights_keep_a_tie_between_unlike_candidates_exact():
     assert weighup.simulate(decision).places.tolist() == [[0.5, 0.5, 0], [0.5, 0.5, 0], [0, 0, 1]]
 
 
+def random_values(rng, count, unknown, twins, width=5):
+    """A share of the cells is `unknown`, and the last `twins` candidates copy the second."""
+    values = rng.random((count, width))
+    values[:2] = np.eye(width)[0], 1 - np.eye(width)[0]  # the ends are 0 and 1
+    others = values[2 : count - twins]
+    others[rng.random(others.shape) < unknown] = np.nan
+    values[count - twins :] = values[1]
+    return values
+
+
+def plain_simulation(rng, values, size=20_000):
+    """Each draw's weights and merits, and its candidates from best to worst, with ties by lot."""
+    count, width = values.shape
+    weights = rng.dirichlet(np.ones(width), size) * width
+    filled = np.where(np.isnan(values), rng.random((size, count, width), dtype=np.float32), values)
+    merits = np.einsum("dcw,dw->dc", filled, weights)
+    return weights, merits, np.argsort(-merits + 1e-9 * rng.random(merits.shape), axis=1)
+
+
 @pytest.mark.parametrize(
     ("count", "unknown", "twins"),
     [(6, 0.1, 0), (30, 0, 4), (60, 0, 0), (150, 0.05, 0), (90, 0.03, 12)],
 )
 def test_places_regret_and_winning_weights_match_a_plain_simulation(count, unknown, twins):
-    rng, size, width = np.random.default_rng(count), 20_000, 5
-    values = rng.random((count, width))
-    values[:2] = np.eye(width)[0], 1 - np.eye(width)[0]  # the ends are 0 and 1
-    values[2 : count - twins][rng.random((count - twins - 2, width)) < unknown] = np.nan
-    values[count - twins :] = values[1]
+    rng = np.random.default_rng(count)
+    values = random_values(rng, count, unknown, twins)
     chances = weighup.simulate(measurements(values), draws=100_000)
+    weights, merits, order = plain_simulation(rng, values)
 
-    weights = rng.dirichlet(np.ones(width), size) * width
-    filled = np.where(np.isnan(values), rng.random((size, count, width), dtype=np.float32), values)
-    merits = np.einsum("dcw,dw->dc", filled, weights)
-    order = np.argsort(-merits + 1e-9 * rng.random(merits.shape), axis=1)
-    places = (
-        np.array([np.bincount(order[:, n], minlength=count) for n in range(min(count, 10))]).T
-        / size
-    )
-    assert chances.places == pytest.approx(places, abs=0.015)
-    assert chances.regret == pytest.approx(
-        (merits.max(axis=1)[:, None] - merits).mean(axis=0), abs=0.03
-    )
-    likeliest = np.bincount(order[:, 0]).argmax()
-    assert chances.winning_weights[likeliest] == pytest.approx(
-        weights[order[:, 0] == likeliest].mean(axis=0), abs=0.07
-    )
+    places = np.transpose([np.bincount(place, minlength=count) for place in order.T[:10]])
+    assert chances.places == pytest.approx(places / len(order), abs=0.015)
+    regret = (merits.max(axis=1, keepdims=True) - merits).mean(axis=0)
+    assert chances.regret == pytest.approx(regret, abs=0.03)
+    likeliest = places[:, 0].argmax()
+    winning = weights[order[:, 0] == likeliest].mean(axis=0)
+    assert chances.winning_weights[likeliest] == pytest.approx(winning, abs=0.07)
 
 
 @pytest.mark.parametrize("count", [4, 300])
 def test_results_depend_on_the_seed_and_not_on_the_cores(count):
     ranking = weighup.rank(measurements(np.random.default_rng(1).random((count, 6))))
-    one, three, other = (
-        finish(simulating(ranking, None, seed, workers))
-        for seed, workers in ((5, 1), (5, 3), (6, 1))
-    )
+    one = finish(simulating(ranking, seed=5, workers=1))
+    three = finish(simulating(ranking, seed=5, workers=3))
+    other = finish(simulating(ranking, seed=6, workers=1))
     assert one.draws == three.draws
-    assert np.array_equal(one.places, three.places) and np.array_equal(one.regret, three.regret)
+    assert np.array_equal(one.places, three.places)
+    assert np.array_equal(one.regret, three.regret)
     assert not np.array_equal(one.places, other.places)
 
 
