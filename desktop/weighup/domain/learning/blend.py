@@ -30,11 +30,10 @@ class Posterior(NamedTuple):
     def draw(self, rng: np.random.Generator, count: int) -> Floats:
         """(count, columns) plausible weights, for the first sample."""
         counts = rng.multinomial(count, self.chances[0])
+        parts = zip(counts, self.means[0], self.covariances[0], strict=True)
         draws = [
             rng.multivariate_normal(mean, covariance, size, check_valid="ignore", method="eigh")
-            for size, mean, covariance in zip(
-                counts, self.means[0], self.covariances[0], strict=True
-            )
+            for size, mean, covariance in parts
             if size
         ]
         return rng.permutation(np.vstack(draws))

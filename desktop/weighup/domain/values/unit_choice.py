@@ -95,10 +95,10 @@ def _place_bare_numbers(usage: _Usage, unit: Unit, named_unit: str) -> tuple[Uni
 
 def _short_form_of(unit: Unit, uses: dict[Unit, int]) -> Unit:
     """The £ that is in use beside £ a month."""
-    shorter = (
-        each for each in uses if each.measure and unit.measure.startswith(f"{each.measure}/")
-    )
-    return next(shorter, NO_UNIT)
+    for each in uses:
+        if each.measure and unit.measure.startswith(f"{each.measure}/"):
+            return each
+    return NO_UNIT
 
 
 def _main_look(census: Census, forms: set[Form], mark: str) -> Look:

@@ -38,6 +38,7 @@ class MisleadingExperiment(Experiment[_Results]):
         self._weights: list[float] = []  # of the open decision's characteristics that count
         self._plot = MisleadingPlot()
         self.use_own = QCheckBox("Suppose that &my decision’s weights are the true ones")
+        self.use_own.setToolTip(tip("This needs a decision with at least two characteristics."))
         self.with_theory = QCheckBox("Show the &theory too")
         self._follow_decision()
         self.use_own.toggled.connect(self.start)
@@ -65,9 +66,6 @@ class MisleadingExperiment(Experiment[_Results]):
         has_changed, self._weights = weights != self._weights, weights
         can_try = len(weights) > 1
         self.use_own.setEnabled(can_try)
-        self.use_own.setToolTip(
-            "" if can_try else tip("This needs two characteristics that count.")
-        )
         if not can_try:
             self.use_own.setChecked(False)
         if has_changed and self.use_own.isChecked():
@@ -106,9 +104,7 @@ def _finding(curves: Misleading, count: int) -> str:
 
 def _own_finding(weights: list[float]) -> str:
     if len(set(weights)) == 1:
-        return (
-            "Your weights are all equal, so counting everything the same never goes against them."
-        )
+        return "Your weights are all equal, so a list never goes against them."
     return (
         "If your weights are true, a list picks the worse of two made-up candidates "
         f"{percent(rate_given(weights))} of the time."
