@@ -69,7 +69,7 @@ def test_a_history_is_matched_by_name():
     theirs = as_history(table([30, 1, 900, 7], [50, 2, 800, 4], columns=columns), "joy")
     edit, notices = borrow_history(flats(), theirs)
     past = applied(edit, flats()).history
-    assert [cells.text(0) for cells in past.columns] == ["900", "30", "", "", "", "7"]
+    assert [cells.text(0) for cells in past.columns] == ["£900", "30", "", "", "", "7"]
     assert "Floor" in notices[-1].text
 
 

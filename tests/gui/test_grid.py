@@ -51,6 +51,12 @@ def test_control_enter_fills_the_selection(grid):
     assert grid.cells()[1][3:6] == ["£1", "£1", "£990"]
 
 
+def test_arithmetic_shows_its_result_and_is_edited_as_typed(grid):
+    grid.type("=1100+99\n")
+    assert grid.cells()[1][3] == "£1,199"
+    assert grid.view.sheet.index(1, 3).data(Qt.ItemDataRole.EditRole) == "=1100+99"
+
+
 def test_a_copied_rating_cannot_become_a_date(grid):
     grid.click_cell(5, 3)
     grid.press("Ctrl+C")

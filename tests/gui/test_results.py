@@ -207,8 +207,20 @@ def test_the_lab_runs_exports_and_sends_its_data(driver, tmp_path):
     with driver.settle().answering(tmp_path / "lab.csv"):
         driver.click("Save numbers…", lab)
     assert (tmp_path / "lab.csv").read_text("utf-8-sig").startswith("column,true,ols,")
-    driver.click("Send to the History tab", lab)
+    driver.click("Open as a new decision", lab)
     assert [len(window.document.decision.history) for window in Window.open_windows] == [0, 20]
+
+
+def test_there_is_one_lab_and_running_it_again_takes_the_next_seed(driver):
+    for _ in range(2):
+        driver.menu("The lab: why simple weights work")
+    [lab] = driver.window.findChildren(Lab)
+    lab.setCurrentWidget(lab.closeness)
+    first = driver.settle() and lab.closeness.result.weights[Method.OLS].tolist()
+    driver.click("Run again", lab.closeness)
+    driver.settle()
+    assert lab.closeness.seed.value() == 1
+    assert lab.closeness.result.weights[Method.OLS].tolist() != first
 
 
 def test_the_manual_opens_from_the_docs(driver):

@@ -90,6 +90,14 @@ class Column:
     def text(self, row: int) -> str:
         return self.cells.text(row, self.notation.mark)
 
+    def shown(self, row: int) -> str:
+        """A cell's text, or the result of arithmetic that was typed in it."""
+        text = self.text(row)
+        is_sum = text.lstrip().startswith("=") and self.cells.form(row).sort is Sort.NUMBER
+        if is_sum and not math.isnan(result := self.values.low[row]):
+            return self.notation.show(result, 6)
+        return text
+
     def typed(self, text: str) -> float:
         """The value of something typed as these cells are; NaN if it has none."""
         return float(read_typed([text], self.notation).middle[0]) if text else np.nan

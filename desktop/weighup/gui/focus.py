@@ -1,6 +1,7 @@
 """Showing where the keyboard is, and moving it from one part of the window to the next."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -11,6 +12,9 @@ from weighup.gui import theme
 
 class _Ring(QWidget):
     """Lies over its parent. The style's own mark is too faint to find, most of all in the dark."""
+
+    # A parent that Qt made for itself, such as a tab bar, does not keep a Python child alive.
+    latest: ClassVar["_Ring | None"] = None
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -45,7 +49,7 @@ def ring(_: QWidget | None, focus: QWidget | None) -> None:
     owner = focus.parentWidget()
     is_editor = owner is not None and isinstance(owner.parentWidget(), QAbstractItemView)
     if not (is_editor or isinstance(focus, QAbstractItemView | QMenuBar)):
-        _Ring(focus)
+        _Ring.latest = _Ring(focus)
 
 
 def focus_next(parts: Sequence[QWidget], way: int) -> None:

@@ -14,7 +14,6 @@ from weighup.domain.gestures import ROW_NAMES
 from weighup.files.starters import examples, templates
 from weighup.gui import theme
 from weighup.gui.dialogs import show_about
-from weighup.gui.help import Manual
 from weighup.gui.settings import recent_files
 from weighup.gui.sheet.commands import Commands
 from weighup.gui.sheet.lines import Characteristics, Lines, Rows
@@ -182,7 +181,7 @@ class Menus:
 
     def _help(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._add, menu)
-        add("&Manual", lambda: Manual(window).show(), "F1")
+        add("&Manual", window.open_manual, "F1")
         add("The &lab: why simple weights work", window.open_lab)
         add("&About Weighup", partial(show_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
 

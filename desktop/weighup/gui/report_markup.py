@@ -58,7 +58,7 @@ def _table(ranking: Ranking, lines: int) -> str:
     cells = [["", "Better", "Weight", *(short(ranking.names[row], 28) for row in rows)]]
     for n in columns[:lines]:
         column, weight = ranking.columns[n], figure(ranking.weights[n], ranking.decision.mark)
-        values = (short(column.text(row), 16) for row in rows)
+        values = (short(column.shown(row), 16) for row in rows)
         cells.append([short(column.name, 60), ranking.better(n), weight, *values])
     scores = (ranking.show(row) if ranking.running[row] else "out" for row in rows)
     cells.append(["Score", "", "", *scores])

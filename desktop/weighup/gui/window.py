@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSplitter, QWidget
 
 from weighup.domain.decision import Decision
 from weighup.gui import dialogs
@@ -14,6 +14,7 @@ from weighup.gui.controller import Controller
 from weighup.gui.document import Document
 from weighup.gui.filing import Filing
 from weighup.gui.focus import focus_next
+from weighup.gui.help import Manual
 from weighup.gui.jobs import shut_down_jobs
 from weighup.gui.menus import Menus
 from weighup.gui.panels.pane import ResultsPane
@@ -135,7 +136,18 @@ class Window(QMainWindow):
         from weighup.gui.lab.window import Lab
 
         # What it sends gets a window of its own, so that simulated cases never mix with real ones.
-        Lab(self, self.controller, lambda sent: self.or_another().filing.start(sent)).show()
+        self._bring_up(Lab, self.controller, lambda sent: self.or_another().filing.start(sent))
+
+    def open_manual(self) -> None:
+        self._bring_up(Manual)
+
+    def _bring_up(self, kind: type[QWidget], *arguments: Any) -> None:
+        """One of each is enough."""
+        shown = (each for each in self.findChildren(kind) if each.isVisible())
+        window = next(shown, None) or kind(self, *arguments)
+        window.show()
+        window.raise_()
+        window.activateWindow()
 
     def quit(self) -> None:
         for window in list(self.open_windows):

@@ -55,4 +55,4 @@ def _reasons(ranking: Ranking, rival: int) -> list[Reason]:
 
 def _has(ranking: Ranking, row: int, position: int) -> str:
     column = ranking.columns[position]
-    return column.text(row).strip(" ?") or ("no" if column.values.low[row] == 0 else "unknown")
+    return column.shown(row).strip(" ?") or ("no" if column.values.low[row] == 0 else "unknown")

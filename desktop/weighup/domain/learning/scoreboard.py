@@ -125,7 +125,7 @@ def _empty_board(count: int) -> Scoreboard:
 def _too_small(count: int) -> str:
     return (
         f"With {counted(count, 'past case')} the history is too small "
-        "to tell which scorer is best. "
+        "to tell which method is best. "
         "Use the blend, which stays near your own weights until it knows better."
     )
 
@@ -148,5 +148,5 @@ def _recommend(rights: dict[Method, Floats], count: int, seen: int) -> tuple[Met
         return Method.BLEND, _too_small(count)
     return Method.BLEND, (
         f"Use the blend: it put {blend:.0%} of unseen pairs in the right order, "
-        "and no other scorer did clearly better."
+        "and no other method did clearly better."
     )

@@ -96,5 +96,5 @@ def assumption(ranking: Ranking) -> str:
     else:
         assumed = _ASSUMPTIONS[ranking.decision.sureness]
     if len(ranking.doubts.rows):
-        assumed += ", and that an unknown could be anywhere between its ends"
+        assumed += ", and that an unknown could be anywhere from worst to best"
     return f"The chances assume that {assumed}."

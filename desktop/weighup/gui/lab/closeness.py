@@ -105,8 +105,8 @@ class ClosenessExperiment(Experiment[Closeness]):
         body = row(picture, self._measures)
         body.setStretch(0, 3)
         body.setStretch(1, 2)
-        hint = "Opens these made-up cases as a new decision. Your own is left as it is."
-        sending = button("Send to the History tab", self._send_cases, hint)
+        hint = "These made-up cases become its history. Your own decision is left as it is."
+        sending = button("Open as a new decision", self._send_cases, hint)
         self.lay_out(_EXPLANATION, controls, body, sending)
 
     def job(self) -> Job:

@@ -1,7 +1,6 @@
 """What both experiments have: an explanation, a finding, a seed, run and stop, and export."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent
@@ -15,6 +14,7 @@ from weighup.gui import dialogs
 from weighup.gui.jobs import Job, Runner
 from weighup.gui.plots.export import save_plots
 from weighup.gui.plots.plot import Plot
+from weighup.gui.settings import usual_folder
 from weighup.gui.widgets import STRETCH, button, column, configured, label, row, tip
 
 Result = TypeVar("Result")
@@ -119,7 +119,7 @@ class Experiment(QWidget, Generic[Result]):
     def _save_numbers(self) -> None:
         if self.result is None:
             return
-        if path := dialogs.choose_name(self, "Save numbers", Path.home() / "Weighup lab.csv"):
+        if path := dialogs.choose_name(self, "Save numbers", usual_folder() / "Weighup lab.csv"):
             try:
                 write_csv(self.numbers(self.result).rows(), path)
             except WeighupError as error:

@@ -119,7 +119,7 @@ class RankingPlot(Plot):
         if n is None:
             return [ranking.names[row]]
         adds = ranking.show_points(ranking.contributions(np.array([row]))[0, n])
-        value = ranking.columns[n].text(row) or "blank"
+        value = ranking.columns[n].shown(row) or "blank"
         return [ranking.names[row], f"{ranking.columns[n].name}: {value}, which adds {adds}"]
 
 

@@ -65,7 +65,7 @@ class Faces:
     def _value(self, row: int, position: int) -> Face:
         column = self.layout.columns[position]
         style = Style.RESULT if position == len(self._ranking.columns) else Style.VALUE
-        face = Face(style, column.text(row), note=column.cells.notes.get(row, ""))
+        face = Face(style, column.shown(row), note=column.cells.notes.get(row, ""))
         if column.characteristic.aside or self.layout.table.aside[row]:
             return face._replace(is_faint=True)
         if column.notation.family is not Family.WORDS and column.values.stray[row]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import figure
-from weighup.gui.sheet.faces import Face, Faces, Style
+from weighup.gui.sheet.faces import Face, Faces
 from weighup.gui.sheet.layout import Slot, Spot
 
 _ALWAYS_FITS = 12  # characters; a longer text may be cut short in its cell
@@ -12,8 +12,8 @@ _ALWAYS_FITS = 12  # characters; a longer text may be cut short in its cell
 
 def hints(faces: Faces, spot: Spot) -> Iterator[str]:
     layout, face, (item, feature) = faces.layout, faces.at(spot), spot
-    if len(face.text) > _ALWAYS_FITS and face.style is not Style.PROMPT:
-        yield face.text
+    if len(typed := faces.text(spot)) > _ALWAYS_FITS or typed.startswith("="):
+        yield typed
     if isinstance(item, int) and not layout.is_history:
         yield _about_candidate(layout.ranking, item, feature, face)
     elif item is Slot.NAME and isinstance(feature, int) and face.badge:
