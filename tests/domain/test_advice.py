@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import weighup
-from tests.making import LOWER, flats, hotels, jobs, measurements, table
+from tests.making import LOWER, flats, hotels, jobs, measurements, scores, table
 from tests.simulating_people import found_by_questions
 from weighup import Characteristic
 from weighup.domain import gestures
@@ -222,6 +222,23 @@ def test_one_fix_keeps_the_former_ends_after_an_edit_or_a_must_have():
         kept = weighup.rank(applied(notice.fixes[0].edit, after))
         assert kept.scores[:2] == pytest.approx(weighup.rank(before).scores[:2])
     assert reordering(weighup.rank(before), weighup.rank(typed(before, 2, 0, "£6,000"))) is None
+
+
+def test_a_must_have_that_narrows_a_scale_says_so_even_if_it_reorders_no_one():
+    before = table(
+        ["£900", "20 min"], ["£1,000", "30 min"], ["£2,000", "30 min"], columns=["Rent", "Commute"]
+    )
+    after = applied(Restate(0, {"must_have": "1500"}), before)
+    notice = reordering(weighup.rank(before), weighup.rank(after))
+    assert notice.text.startswith("That changed the scale of Rent, as only those in the running")
+    assert scores(applied(notice.fixes[0].edit, after))[:2] == scores(before)[:2]
+
+
+def test_a_leader_that_might_fail_a_must_have_is_recommended_only_if_it_does_not():
+    decision = table(
+        [1, 1, "?"], [0, 0, 1], columns=["a", "b", Characteristic("Pets", must_have="yes")]
+    )
+    assert "clear choice, if it meets your must-have" in weighup.explain(decision).verdict.headline
 
 
 def test_adding_a_candidate_that_fails_a_must_have_changes_nothing():

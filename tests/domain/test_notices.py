@@ -3,7 +3,7 @@
 import pytest
 
 import weighup
-from tests.making import one_column, scores, table
+from tests.making import LOWER, one_column, scores, table
 from weighup import Characteristic
 from weighup.domain.checks import notices_of
 from weighup.domain.edits import applied
@@ -31,6 +31,24 @@ def test_amounts_in_words_can_be_scored_either_way_round():
     edits = offered(decision)
     assert scores(applied(edits["Score from Low up to High"], decision)) == [0, 1, 0.5]
     assert scores(applied(edits["Score from High up to Low"], decision)) == [1, 0, 0.5]
+
+
+def test_one_misspelt_word_among_them_is_queried():
+    decision = one_column("Godo", "Poor", "Excellent")
+    assert "did you mean “Good” by “Godo”?" in weighup.notices(decision)[0]
+    assert applied(offered(decision)["Yes"], decision).candidates.columns[0].text(0) == "Good"
+
+
+def test_a_number_with_no_unit_among_several_can_be_confirmed():
+    decision = one_column("20 min", "45", "1 h", "30 min", better=LOWER)
+    mended = applied(offered(decision)["That’s right"], decision)
+    assert mended.candidates.columns[0].text(1) == "45 min"
+    assert not weighup.notices(mended)
+
+
+def test_amounts_are_spoken_of_in_the_unit_of_the_heading():
+    column = weighup.rank(one_column(512, "1 TB", name="Storage (GB)")).columns[0]
+    assert [column.notation.show(value) for value in column.values.low] == ["512 GB", "1000 GB"]
 
 
 def test_no_order_is_offered_for_other_words_or_against_the_users_own_points():

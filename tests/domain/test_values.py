@@ -98,8 +98,8 @@ def test_what_cannot_be_compared_is_unknown_and_named(cells, cause):
 
 
 def test_a_unit_in_the_name_serves_bare_numbers():
-    hours = values("45", "50", "1 h", name="Commute (min)").middle
-    assert hours == pytest.approx([45 / 60, 50 / 60, 1])
+    minutes = values("45", "50", "1 h", name="Commute (min)").middle
+    assert minutes == pytest.approx([45, 50, 60])
 
 
 def test_none_and_na_are_words_among_words():

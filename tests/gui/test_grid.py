@@ -152,6 +152,30 @@ def test_candidates_and_characteristics_from_the_keyboard(grid):
     assert "Mews" not in grid.decision.candidates.names
 
 
+def test_control_and_plus_or_minus_insert_and_delete_a_row_or_a_selected_column(grid):
+    grid.press("Down", "Ctrl+-", "Ctrl++")
+    grid.type("Seats\t3\t4\n")
+    assert [row[0] for row in grid.cells()[1:4]] == ["Rent", "Seats", "Size"]
+    assert grid.cells()[2][2:5] == ["1", "3", "4"]
+    grid.click_cell(1, 4)
+    grid.press("Ctrl+Space", "Ctrl+-")
+    assert names(grid.decision)[0] == ["Canal St", "Park View", "The Quay"]
+
+
+@pytest.mark.parametrize("is_typing", [False, True])
+def test_a_control_key_with_no_command_types_nothing(grid, is_typing):
+    grid.type("£1" if is_typing else "")
+    QTest.sendKeyEvent(
+        QTest.KeyAction.Click,
+        grid.window.focusWidget(),
+        Qt.Key.Key_Semicolon,
+        ";",
+        Qt.KeyboardModifier.ControlModifier,
+    )
+    grid.press("Return")
+    assert grid.cells()[1][3] == ("£1" if is_typing else "£1,250")
+
+
 def test_the_context_menu_has_them_too(grid):
     grid.view.customContextMenuRequested.emit(QPoint(300, 40))
     menu = QApplication.activePopupWidget()

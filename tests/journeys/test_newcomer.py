@@ -39,9 +39,10 @@ def test_choose_among_five_flats_from_blank(driver):
 
 def test_decide_a_yes_or_no_question(driver):
     driver.click("Pros and cons")
-    driver.type("Sea air\nCheaper\nFriends nearby\tFar from work\n")
-    assert driver.verdict.startswith("“Do it” is the clear choice: 3 to 1.")
-    assert driver.cells()[driver.view.anchor[0]][3] == "+ reason for"
+    driver.type("Sea air\nCheaper\tFar from work\nDamp\tFriends nearby\n")
+    assert driver.verdict.startswith("Leaning to “Do it”: 3 to 2.")
+    question = driver.open_tab("Help me choose").replies
+    assert "Avoiding “" in question["first"].text() + question["second"].text()
     driver.click_cell(4, 2)
     driver.type("5\n")
     assert "Don’t" in driver.verdict.splitlines()[0]
@@ -87,8 +88,9 @@ def test_learn_from_a_history_and_record_how_it_turned_out(driver, tmp_path):
         driver.menu("Import a history…")
     assert driver.verdict.startswith("Roomy is the clear choice")
     assert "Use the blend" in driver.open_tab("Scoreboard").text.toPlainText()
+    assert "Size seems to matter most" in driver.open_tab("Weights").finding.text()
     driver.click_cell(0, 4)
-    with driver.answering("9"):
+    with driver.answering("yes", "9"):  # the first is not like the other outcomes
         driver.menu("Record how it turned out…")
     driver.press("Ctrl+PgDown")
     assert driver.cells()[-2] == ["Roomy", "1200", "80", "9"]

@@ -1,6 +1,7 @@
 """Words that everyone puts in the same order, such as poor, fair, good and excellent."""
 
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 
 # Rungs are evenly spaced from the worst to the best. The words on one rung mean the same.
 _GRADES = (
@@ -30,6 +31,16 @@ def orders_of(words: Collection[str]) -> Iterator[dict[str, float]]:
         if shares := _shares(words, ladder):
             yield shares
             yield {word: 1 - share for word, share in shares.items()}
+
+
+def misspelt(words: Collection[str]) -> tuple[str, str] | None:
+    """The one word that keeps the rest from having an order, and what it was meant to be."""
+    for ladder in _GRADES, *_AMOUNTS:
+        known = [word for rung in ladder for word in rung]
+        odd = [word for word in words if word not in known]
+        if len(words) > 2 and len(odd) == 1 and (meant := get_close_matches(odd[0], known, 1, 0.7)):
+            return odd[0], meant[0]
+    return None
 
 
 def _shares(words: Collection[str], ladder: tuple[tuple[str, ...], ...]) -> dict[str, float]:

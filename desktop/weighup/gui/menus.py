@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -16,7 +17,8 @@ from weighup.gui import theme
 from weighup.gui.dialogs import show_about
 from weighup.gui.settings import recent_files
 from weighup.gui.sheet.commands import Commands
-from weighup.gui.sheet.lines import Characteristics, Lines, Rows
+from weighup.gui.sheet.lines import Characteristics, Lines, Rows, at_cursor
+from weighup.gui.sheet.view import SheetView
 from weighup.gui.widgets import literal
 
 if TYPE_CHECKING:
@@ -35,15 +37,21 @@ _TOOLBAR = {
     "Swap rows and columns": "Swap",
 }
 _POP_UP_FIRST = "Cut", "Copy", "Paste", "Clear", "Fill down", "Note…"
-_POP_UP_LAST = "Sort by score", "Sort by this characteristic", "Record how it turned out…"
-_ON_LINES: tuple[tuple[str, str, Callable[[Lines], None]], ...] = (
-    ("&Insert", "I", lambda lines: lines.insert()),
-    ("&Delete", "K", lambda lines: lines.delete()),
-    ("D&uplicate", "J", lambda lines: lines.duplicate()),
-    ("&Rename", "R", lambda lines: lines.rename()),
-    ("&Set aside or bring back", "E", lambda lines: lines.set_aside()),
-    ("Move &earlier", "U", lambda lines: lines.move(-1)),
-    ("Move &later", "L", lambda lines: lines.move(1)),
+_POP_UP_LAST = (
+    "Set a must-have or a budget",
+    "Sort by score",
+    "Sort by this characteristic",
+    "Record how it turned out…",
+)
+_INSERT, _DELETE = methodcaller("insert"), methodcaller("delete")
+_ON_LINES = (
+    ("&Insert", "I", _INSERT),
+    ("&Delete", "K", _DELETE),
+    ("D&uplicate", "J", methodcaller("duplicate")),
+    ("&Rename", "R", methodcaller("rename")),
+    ("&Set aside or bring back", "E", methodcaller("set_aside")),
+    ("Move &earlier", "U", methodcaller("move", -1)),
+    ("Move &later", "L", methodcaller("move", 1)),
 )
 
 
@@ -79,7 +87,9 @@ class Menus:
     def _on_cells(self, command: Callable[[Commands], None]) -> Command:
         return lambda: command(Commands(self._sheets.view))
 
-    def _on_lines(self, kind: type[Lines], command: Callable[[Lines], None]) -> Command:
+    def _on_lines(
+        self, kind: Callable[[SheetView], Lines], command: Callable[[Lines], None]
+    ) -> Command:
         return lambda: command(kind(self._sheets.view))
 
     def _file(self, menu: QMenu) -> None:
@@ -134,6 +144,8 @@ class Menus:
         add("Find ne&xt", lambda: sheets.finder.step(), Keys.FindNext)
         add("&Note…", on_cells(Commands.edit_note), "Shift+F2")
         menu.addSeparator()
+        add("Insert &row", self._on_lines(at_cursor, _INSERT), "Ctrl++", "Ctrl+Shift+=", "Ctrl+=")
+        add("D&elete row", self._on_lines(at_cursor, _DELETE), "Ctrl+-")
         self._rows = self._lines(menu.addMenu("Cand&idate"), Rows, "Ctrl")
         self._columns = self._lines(menu.addMenu("C&haracteristic"), Characteristics, "Ctrl+Shift")
 
@@ -152,7 +164,7 @@ class Menus:
 
     def _decision(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._add, menu)
-        add("&Must-have, worst and best", self._sheets.ask_for_must_have, "F4")
+        add("Set a &must-have or a budget", self._sheets.ask_for_must_have, "F4")
         add("&Points scale…", window.choose_points)
         menu.addSeparator()
         add("&Record how it turned out…", self._on_cells(Commands.record_outcome))

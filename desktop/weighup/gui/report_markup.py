@@ -6,8 +6,10 @@ from html import escape
 
 from weighup.domain.advice.advice import Advice, Rivalry
 from weighup.domain.advice.questions import interview
+from weighup.domain.checks import notices_of
+from weighup.domain.decision import Method
 from weighup.domain.ranking import Ranking
-from weighup.domain.words import figure, short
+from weighup.domain.words import counted, figure, short
 from weighup.gui import markup
 from weighup.gui.advice_markup import how_sure, two_columns
 from weighup.gui.theme import LIGHT
@@ -19,7 +21,7 @@ _CANDIDATES = 5
 
 def report_markup(advice: Advice, title: str, lines: int) -> str:
     ranking, verdict = advice.ranking, advice.verdict
-    made = f"Weighed up on {date.today():%Y-%m-%d} with Weighup. Ranked by: {ranking.method.label}."
+    made = f"Weighed up on {date.today():%Y-%m-%d} with Weighup. {_basis(ranking)}"
     parts = [
         f'<p style="font-size:22px; margin-bottom:0"><b>{escape(short(title, 120))}</b></p>',
         markup.small_print(made, LIGHT),
@@ -38,7 +40,16 @@ def report_markup(advice: Advice, title: str, lines: int) -> str:
             markup.heading("How sure"),
             how_sure(advice, LIGHT, min(lines, 6)),
         ]
-    return "".join([*parts, _table(ranking, lines)])
+    return "".join([*parts, _table(ranking, lines), _caveats(advice, lines)])
+
+
+def _basis(ranking: Ranking) -> str:
+    if ranking.model:
+        cases = counted(len(ranking.model.cases), "past case")
+        return f"The weights are learned from {cases} (method: {ranking.method.label})."
+    if ranking.method is Method.UNIT:
+        return "Everything counts the same, as in a pro/con list."
+    return "Each thing counts by its weight in the table."
 
 
 def _changes(advice: Advice, rivalry: Rivalry, most: int) -> Iterator[str]:
@@ -55,14 +66,19 @@ def _table(ranking: Ranking, lines: int) -> str:
     columns = [n for n, scale in enumerate(ranking.scales) if scale.counts]
     if not rows or not columns:
         return ""
-    cells = [["", "Better", "Weight", *(short(ranking.names[row], 28) for row in rows)]]
+    weights = {"Weight": ranking.weights.tolist()}
+    if ranking.model:
+        own = [stated.weight for stated in ranking.decision.characteristics]
+        weights = {"Own weight": own, "Learned": ranking.weights.tolist()}
+    cells = [["", "Better", *weights, *(short(ranking.names[row], 28) for row in rows)]]
     for n in columns[:lines]:
-        column, weight = ranking.columns[n], figure(ranking.weights[n], ranking.decision.mark)
+        column = ranking.columns[n]
+        figures = (figure(each[n], ranking.decision.mark) for each in weights.values())
         values = (short(column.shown(row), 16) for row in rows)
-        cells.append([short(column.name, 60), ranking.better(n), weight, *values])
+        cells.append([short(column.name, 60), ranking.better(n), *figures, *values])
     scores = (ranking.show(row) if ranking.running[row] else "out" for row in rows)
-    cells.append(["Score", "", "", *scores])
-    notes = [*_why_out(ranking, rows), *list(_cell_notes(ranking, rows))[: lines // 3]]
+    cells.append(["Score", "", *[""] * len(weights), *scores])
+    notes = list(_cell_notes(ranking, rows))[: lines // 3]
     if len(rows) < len(ranking.names) or len(columns) > lines:
         notes.append(
             f"Shown: {len(rows)} of {len(ranking.names):,} candidates, "
@@ -71,14 +87,17 @@ def _table(ranking: Ranking, lines: int) -> str:
     return markup.heading("The table") + markup.table(cells, LIGHT) + markup.paragraphs(notes)
 
 
-def _why_out(ranking: Ranking, rows: list[int]) -> Iterator[str]:
-    for row in rows:
-        if not ranking.running[row]:
-            yield f"{ranking.name(row)} is out of the running: {short(ranking.why_out(row), 100)}."
-
-
 def _cell_notes(ranking: Ranking, rows: list[int]) -> Iterator[str]:
     for n, column in enumerate(ranking.columns):
         for row in rows:
             if note := column.cells.notes.get(row):
                 yield f"{ranking.cell_name(row, n)}: {short(note, 200)}"
+
+
+def _caveats(advice: Advice, lines: int) -> str:
+    """The window's notices, less those that the report has already given."""
+    texts = [n.text for n in notices_of(advice.ranking) if n.text not in advice.remarks]
+    shown = [short(text, 300) for text in texts[: max(lines, 3)]]
+    if len(texts) > len(shown):
+        shown.append(f"The window has {counted(len(texts) - len(shown), 'more notice')}.")
+    return markup.heading("Bear in mind") + markup.paragraphs(shown) if shown else ""

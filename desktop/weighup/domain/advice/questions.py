@@ -77,6 +77,9 @@ class Interview:
         n = self.ranking.decision.find(gain.characteristic)
         column, scale = self.ranking.columns[n], self.ranking.scales[n]
         name, notation, rises = short(column.name), column.notation, scale.better is Better.HIGHER
+        if self.ranking.decision.pros_and_cons and notation.ticks_only:
+            is_pro = column.values.low[0] == 1
+            return name if is_pro else f"Avoiding “{name}”"
         if scale.kind is Kind.MEASUREMENT:
             way = column.more_or_less(rises)
             return f"{notation.show_amount(gain.amount)} {way} {name}"

@@ -74,17 +74,27 @@ def _moved(before: Ranking, after: Ranking, among: Iterable[int]) -> list[int]:
 
 
 def reordering(before: Ranking, after: Ranking) -> Notice | None:
-    """A notice if an edit reordered candidates that it did not touch, by moving an end."""
+    """A notice if an edit moved an end, and so changed how others compare that it did not touch."""
     if not _weighs_alike(before, after):
         return None
     # While its first values are being typed, a characteristic has no ends worth keeping.
-    moved = _moved(before, after, (n for n in after.counted if _varies(before.columns[n])))
-    if not moved or not len(pair := _swapped(before, after)):
+    if not (
+        moved := _moved(before, after, (n for n in after.counted if _varies(before.columns[n])))
+    ):
         return None
-    names = listed([after.columns[n].name for n in moved])
-    text = f"That changed the scale of {names}, which reordered {after.who(pair, 2)}."
+    changed = f"That changed the scale of {listed([after.columns[n].name for n in moved])}"
     keep = Together([fix_scale(before.columns[n], n, before.scales[n]) for n in moved])
-    return Notice(text, Place(None, moved[0]), [Fix("Keep the former scale", keep)], True)
+    place, fixes = Place(None, moved[0]), [Fix("Keep the former scale", keep)]
+    if len(pair := _swapped(before, after)):
+        text = f"{changed}, which reordered {after.who(pair, 2)}."
+        return Notice(text, place, fixes, is_problem=True)
+    if after.is_contest and _must_haves(before) != _must_haves(after):
+        return Notice(f"{changed}, as only those in the running set it.", place, fixes)
+    return None
+
+
+def _must_haves(ranking: Ranking) -> list[str]:
+    return [stated.must_have for stated in ranking.decision.characteristics]
 
 
 def _weighs_alike(before: Ranking, after: Ranking) -> bool:

@@ -54,10 +54,13 @@ def _by_chance(ranking: Ranking, chances: Chances) -> Verdict:
     rival = int(others[chances.best[others].argmax()])
     chance, rivals_chance = chances.best[ranking.leader], chances.best[rival]
     sure = f"It {_how_sure(ranking, chance)}"
+    might_fail = any(check.might_fail[ranking.leader] for check in ranking.checks.values())
+    proviso = ", if it meets your must-have" if might_fail else ""
     if chance >= CLEAR:
-        return Verdict(Standing.CLEAR, f"{leader} is the clear choice: {score}.", f"{sure}.")
+        headline = f"{leader} is the clear choice{proviso}: {score}."
+        return Verdict(Standing.CLEAR, headline, f"{sure}.")
     if chance - rivals_chance >= LEANING:
-        return Verdict(Standing.LEANING, f"Leaning to {leader}: {score}.", f"{sure}.")
+        return Verdict(Standing.LEANING, f"Leaning to {leader}{proviso}: {score}.", f"{sure}.")
     against = f"against {percent(rivals_chance)} for {ranking.name(rival)}"
     headline = f"Too close to call: {leader} leads {score}."
     return Verdict(Standing.CLOSE, headline, f"{sure}, {against}.")

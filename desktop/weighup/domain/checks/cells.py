@@ -17,7 +17,7 @@ from weighup.domain.values.forms import Sort
 from weighup.domain.values.notation import NUMERIC, Family, proven_mark
 from weighup.domain.values.reading import convert, misreads_by_mark, read
 from weighup.domain.values.shapes import NOT_COMPUTED
-from weighup.domain.values.units import NO_UNIT
+from weighup.domain.values.units import NO_UNIT, unit_in_name
 from weighup.domain.words import counted, short
 
 _MOST_STRAYS = 3  # words named for one characteristic; the next appear as these are settled
@@ -87,11 +87,14 @@ class _Proofreader(NamedTuple):
         forms = [form for form in column.cells.counts if form.sort in NUMERIC]
         bare = {form for form in forms if form.unit == NO_UNIT}
         sizes = {convert(form.unit, column.notation) for form in forms if form not in bare}
-        if bare and len(sizes) > 1:
-            for row in np.flatnonzero(column.cells.having(bare) & ~column.values.stray)[:1]:
-                taken = column.notation.show(column.values.middle[row])
-                text = f"“{column.text(row)}” has no unit, and is taken as {taken}."
-                yield _Finding(text, int(row))
+        if len(sizes) < 2 or unit_in_name(column.name):
+            return
+        if len(rows := np.flatnonzero(column.cells.having(bare) & ~column.values.stray)):
+            row, show = int(rows[0]), column.notation.show
+            low, high = column.values.low[row], column.values.high[row]
+            taken = show(low) if low == high else f"{show(low)} to {show(high)}"
+            text = f"“{column.text(row)}” has no unit, and is taken as {taken}."
+            yield _Finding(text, row, [Fix("That’s right", self._retyped(rows[:1], [taken]))])
 
     def _decimal_mark(self) -> Iterator[_Finding]:
         cells, mark = self.column.cells, self.column.notation.mark

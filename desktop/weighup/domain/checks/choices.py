@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from weighup.domain.columns import Column
-from weighup.domain.decision import Kind
+from weighup.domain.decision import Kind, Part
 from weighup.domain.edits import Restate
-from weighup.domain.ladders import orders_of
+from weighup.domain.gestures import put_entries
+from weighup.domain.ladders import misspelt, orders_of
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import listed, short
@@ -16,6 +19,7 @@ def without_points(ranking: Ranking) -> Iterator[Notice]:
     for n, (column, scale) in enumerate(zip(ranking.columns, ranking.own_scales, strict=True)):
         if scale.kind is not Kind.CHOICE or column.characteristic.aside:
             continue
+        yield from _slip(ranking, n)
         if scale.counts:
             yield from _new_words(column, n)
         elif fixes := ladder_fixes(column, n):
@@ -28,6 +32,18 @@ def without_points(ranking: Ranking) -> Iterator[Notice]:
         yield Notice(
             f"Not counted until you give the words points: {names}.", Place(None, notes[0])
         )
+
+
+def _slip(ranking: Ranking, n: int) -> Iterator[Notice]:
+    column = ranking.columns[n]
+    written, which = column.words
+    if not (slip := misspelt(written)) or slip[0] in column.characteristic.words:
+        return
+    typed, meant = written[slip[0]], written.get(slip[1], slip[1].capitalize())
+    rows = np.flatnonzero(which == list(written).index(slip[0]))
+    edit = put_entries(ranking.decision, Part.CANDIDATES, n, rows, [meant] * len(rows))
+    text = f"{ranking.cell_name(rows[0], n)}: did you mean “{meant}” by “{short(typed)}”?"
+    yield Notice(text, Place(int(rows[0]), n), [Fix("Yes", edit)], is_problem=True)
 
 
 def _new_words(column: Column, position: int) -> Iterator[Notice]:

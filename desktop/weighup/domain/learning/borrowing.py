@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +27,7 @@ from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.reading import read
 from weighup.domain.values.units import unit_in_name
-from weighup.domain.words import counted, listed, short
+from weighup.domain.words import counted, listed, short, spaced
 
 _MOST_OFFERED = 8
 
@@ -84,13 +86,16 @@ def mismatches(decision: Decision, source: Decision) -> Iterator[Notice]:
         return
     missing, unused = _missing_and_unused(decision, source)
     for name in missing[:_MOST_OFFERED]:
-        fixes = [
-            Fix(short(source.headings[n], 24), _Matching(n, name)) for n in unused[:_MOST_OFFERED]
-        ]
+        likeliest = sorted(unused, key=partial(_unlikeness, name, source))[:_MOST_OFFERED]
+        fixes = [Fix(short(source.headings[n], 24), _Matching(n, name)) for n in likeliest]
         offer = " Take it from:" if fixes else ""
         yield Notice(f"No column is called {short(name)}.{offer}", fixes=fixes, is_problem=True)
     yield from _unused(source, unused)
     yield from _left_over(decision, source)
+
+
+def _unlikeness(name: str, source: Decision, column: int) -> float:
+    return -SequenceMatcher(None, spaced(name), spaced(source.headings[column])).ratio()
 
 
 def can_borrow(decision: Decision, source: Decision) -> bool:

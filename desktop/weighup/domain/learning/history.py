@@ -14,7 +14,7 @@ from weighup.domain.learning.cases import Cases, is_yes_no
 from weighup.domain.memo import remembered
 from weighup.domain.scales import Scale
 from weighup.domain.values.notation import Family, Notation
-from weighup.domain.words import localised
+from weighup.domain.words import localised, percent
 
 _USUAL_DIGITS = 3
 
@@ -46,7 +46,8 @@ class History:
         """A predicted outcome as the user writes outcomes; for yes or no, as a chance."""
         if self.cases.yes_no:
             decimals = max(digits - _USUAL_DIGITS, 0)
-            return localised(f"{outcome:.{decimals}%}", self.outcome.mark)
+            text = f"{outcome:.{decimals}%}" if decimals else percent(outcome)
+            return localised(text, self.outcome.mark)
         return self.outcome.show(outcome, digits)
 
     def scales_for(self, own: Sequence[Scale]) -> list[Scale]:

@@ -50,6 +50,11 @@ def choose_unit(census: Census, forms: set[Form], mark: str, named_unit: str) ->
     """For the cells that have these numeric forms. `named_unit` is the heading's, if any."""
     usage = _Usage(census, forms)
     main = _main_unit(usage.uses)
+    named = unit_named(named_unit)
+    if named_unit and NO_UNIT in usage.uses and named != main and named.measure == main.measure:
+        # 512 and 1 TB under “Storage (GB)” are spoken of in GB.
+        look = _in_named_unit(_main_look(census, usage.forms[NO_UNIT], mark), named_unit)
+        return UnitChoice(named, look, 1.0, NO_UNIT)
     unit, bare = _place_bare_numbers(usage, main, named_unit)
     implied = _short_form_of(main, usage.uses)
     if implied != NO_UNIT and not usage.are_comparable(unit, implied):

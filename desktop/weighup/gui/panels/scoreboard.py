@@ -5,6 +5,7 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
+from weighup.domain.learning.scoreboard import AgainstOls
 from weighup.domain.learning.study import Study
 from weighup.domain.words import figure
 from weighup.gui import markup, theme
@@ -18,14 +19,13 @@ _TERMS = (
     "Pairs in order: how often it picks the better of two.",
     "Typical miss: the mean absolute error.",
     "Match: the correlation with what happened; 1 is perfect.",
-    "The last line gives the ratio of correlations, the correlation between the two methods, "
-    "and the ratio of residual variances.",
 )
 
 
 class ScoreboardPanel(LearningPanel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self._shows_statistics = False
         self.text = Prose("Scoreboard")
         self.text.setToolTip(tip(*_TERMS))
         self.predictions, self.curve = PredictionPlot(), LearningCurvePlot()
@@ -42,7 +42,7 @@ class ScoreboardPanel(LearningPanel):
         if not study:
             self.text.say(self.why_no_study())
             return
-        self.text.write(lambda link: self._advice(study, link) + _marks(study))
+        self.text.write(lambda link: self._advice(study, link) + self._evidence(study, link))
         if study.scoreboard.marks:
             self.predictions.draw(study, study.ranking.method)
             self.curve.draw(study, self.main_methods())
@@ -54,18 +54,31 @@ class ScoreboardPanel(LearningPanel):
             text += f" {link('Use it', use)}"
         return markup.paragraph(text)
 
+    def _evidence(self, study: Study, link: Link) -> str:
+        if not (measures := study.scoreboard.against_ols):
+            return ""
+        if self._shows_statistics:
+            return _marks(study) + _statistics(measures, study.ranking.decision.mark)
+        return _marks(study) + markup.paragraph(link("For statisticians", self._show_statistics))
+
+    def _show_statistics(self) -> None:
+        self._shows_statistics = True
+        self.refresh()
+
 
 def _marks(study: Study) -> str:
-    board, mark, colours = study.scoreboard, study.ranking.decision.mark, theme.colours()
-    if not board.against_ols:
-        return ""
+    mark = study.ranking.decision.mark
     rows = [["On cases it had not seen", "Pairs in order", "Typical miss", "Match"]]
-    for method, (pairs, miss, match) in board.marks.items():
+    for method, (pairs, miss, match) in study.scoreboard.marks.items():
         figures = f"{pairs:.0%}", figure(miss, mark, 2), figure(round(match, 2), mark)
         rows.append([method.label, *figures])
-    closeness, agreement, unexplained = (figure(each, mark) for each in board.against_ols)
-    compared = (
-        f"Beside OLS, the jackknife matches what happened {closeness} times as well, "
-        f"agrees with it {agreement} out of 1, and leaves {unexplained} times as much unexplained."
+    return markup.table(rows, theme.colours())
+
+
+def _statistics(measures: AgainstOls, mark: str) -> str:
+    ratio, between, variance = (figure(each, mark) for each in measures)
+    text = (
+        f"Jackknife against OLS: {ratio} times the correlation with the outcome, "
+        f"{between} correlation with each other, {variance} times the residual variance."
     )
-    return markup.table(rows, colours) + markup.small_print(compared, colours)
+    return markup.small_print(text, theme.colours())

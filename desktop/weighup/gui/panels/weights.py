@@ -14,7 +14,7 @@ from weighup.gui import markup, theme
 from weighup.gui.controller import Controller
 from weighup.gui.panels.learning import LearningPanel
 from weighup.gui.plots.weights import Series, WeightsPlot, style_of
-from weighup.gui.widgets import STRETCH, Choice, Prose, column, row, tip
+from weighup.gui.widgets import STRETCH, Choice, Prose, column, label, row, tip
 
 _SHOWN = {"the main methods": False, "every method": True}
 _DOUBTS = {
@@ -45,7 +45,8 @@ class WeightsPanel(LearningPanel):
         self._controls = QWidget()
         self._controls.setLayout(row("Show", self.methods, STRETCH, "Doubt from", self.intervals))
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 22)
-        self.setLayout(column(self._controls, self.plot, self.text, margin=10))
+        self.finding = label(bold=True, wraps=True)
+        self.setLayout(column(self.finding, self._controls, self.plot, self.text, margin=10))
 
     def _choose_intervals(self, resampling: Resampling) -> None:
         self.controller.want_study(resampling)
@@ -59,6 +60,8 @@ class WeightsPanel(LearningPanel):
             return
         self._drawn = now
         self._controls.setVisible(ranking.history is not None)
+        self.finding.setText(_finding(study) if study else "")
+        self.finding.setVisible(bool(self.finding.text()))
         if study:
             self._draw_learned(study, list(Method) if self.methods.value else self.main_methods())
             self.text.show_markup(_about(study))
@@ -95,6 +98,15 @@ def _about(study: Study) -> str:
         outcome = short(study.ranking.decision.outcome.name)
         sentences.append(f"Expected {outcome}: {'; '.join(expected)}.")
     return markup.paragraphs(sentences) + markup.small_print(_HOW_TO_READ, theme.colours())
+
+
+def _finding(study: Study) -> str:
+    method = study.ranking.method if study.ranking.model else Method.BLEND
+    sizes = np.abs(study.weights(method))
+    if not np.ptp(sizes):
+        return ""
+    first, second = (short(study.names[n], 24) for n in np.argsort(-sizes)[:2])
+    return f"In your history {first} seems to matter most, and then {second}."
 
 
 def _expected(study: Study) -> Iterator[str]:

@@ -1,12 +1,16 @@
 """What the Edit and Decision menus do to the selected cells."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from weighup.domain import gestures
+from weighup.domain.arrays import extent
 from weighup.domain.edits import Edit
 from weighup.domain.notices import Notice
-from weighup.domain.words import short
+from weighup.domain.ranking import Ranking
+from weighup.domain.values.notation import Family
+from weighup.domain.words import listed, short
 from weighup.gui import dialogs
 from weighup.gui.sheet import clipboard, pasting
 from weighup.gui.sheet.layout import Slot, Spot
@@ -60,16 +64,36 @@ class Commands:
             self._change("Note", partial(gestures.put_note, self._decision, place, note))
 
     def record_outcome(self) -> None:
-        row = self._view.spot.item
+        ranking, row = self._layout.ranking, self._view.spot.item
         if self._layout.is_history or isinstance(row, Slot):
             advice = "Go to the candidate that you chose, then record how it turned out."
             self._controller.mention(Notice(advice))
             return
-        prompt = (
-            f"How did {self._layout.ranking.name(row)} turn out? "
-            f"Type its {short(self._decision.outcome.name)}: a number, or yes or no. "
-            "It then moves to the History tab."
+        prompt = question = (
+            f"How did {ranking.name(row)} turn out? Type its {short(self._decision.outcome.name)}: "
+            f"{_usual_outcome(ranking)}. It then moves to the History tab."
         )
-        if outcome := dialogs.ask_text(self._view, "Record how it turned out", prompt):
-            recorded = partial(gestures.record_outcome, self._decision, row, outcome)
-            self._change("Record outcome", recorded)
+        while outcome := dialogs.ask_text(self._view, "Record how it turned out", prompt):
+            edit = gestures.record_outcome(self._decision, row, outcome)
+            if _teaches(ranking, edit):
+                self._controller.apply("Record outcome", edit)
+                return
+            prompt = f"Nothing could be learned from “{short(outcome)}”.\n\n{question}"
+
+
+def _usual_outcome(ranking: Ranking) -> str:
+    outcomes = ranking.past_columns[-1]
+    if outcomes.placed_words:
+        return listed(list(outcomes.placed_words), "or", most=6)
+    least, most = extent(outcomes.values.low, outcomes.values.high)
+    if math.isnan(least):
+        return "a number, or yes or no"
+    if outcomes.notation.family is Family.YES_NO:
+        return "yes or no"
+    return f"so far they run from {outcomes.notation.show(least)} to {outcomes.notation.show(most)}"
+
+
+def _teaches(ranking: Ranking, recording: Edit) -> bool:
+    """Whether the history gains a case that it can learn from, and loses none."""
+    before, after = ranking.history, ranking.after(recording).history
+    return bool(after and len(after.cases) > (len(before.cases) if before else 0))

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from weighup.domain.arrays import Bools
-from weighup.gui.sheet.layout import Cell, Slot, Spot
+from weighup.gui.sheet.layout import Cell, Slot
 
 if TYPE_CHECKING:
     from weighup.gui.sheet.view import SheetView
@@ -35,6 +35,13 @@ def _has_control(event: QKeyEvent) -> bool:
 
 def is_tab(event: QKeyEvent) -> bool:
     return event.key() in _TABS and not _has_control(event)
+
+
+def _is_typing(event: QKeyEvent) -> bool:
+    """Ctrl and a key is a command, known or not. With Alt as well it is AltGr, which types."""
+    has_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+    is_command = _has_control(event) and not has_alt
+    return bool(event.text()) and event.text().isprintable() and not is_command
 
 
 class Keys:
@@ -63,8 +70,8 @@ class Keys:
             view.begin_editing(blank=key == Key.Key_Backspace)
         elif key == Key.Key_Escape:
             view.select(view.anchor)
-        elif event.text() and event.text().isprintable():
-            view.begin_typing(event)
+        elif _is_typing(event):
+            view.begin_typing(event.text())
         else:
             event.ignore()
 
@@ -79,19 +86,27 @@ class Keys:
         arrows = _ARROWS if view.is_replacing else (Key.Key_Up, Key.Key_Down)
         if key not in (*arrows, *_ENTERS, *_TABS):
             return False
-        before, was_on = view.sheet.layout, view.spot
+        before, (row, column) = view.sheet.layout, view.anchor
         view.commit()
         self.press(event)
-        if before.across and len(view.sheet.layout.columns) > len(before.columns):
-            self._go_on_from_new_row(was_on, key)
+        after = view.sheet.layout
+        if not after.across or after is before or key in _ARROWS:
+            return True
+        if after.ranking.decision.pros_and_cons and len(after.columns) > len(before.columns):
+            self._go_to_next_reason(column, changes_side=key in _TABS)
+        elif key == Key.Key_Tab and column == 0 and not after.has_values(row - 1):
+            view.select((row, len(after.before)))  # from a new name, past its settings
         return True
 
-    def _go_on_from_new_row(self, was_on: Spot, key: int) -> None:
-        (row, column), layout = self._view.anchor, self._view.sheet.layout
-        if was_on.item is Slot.NAME and key == Key.Key_Tab:  # past its settings, to its values
-            self._view.select((row, len(layout.before)))
-        elif layout.ranking.decision.pros_and_cons and key in (*_ENTERS, *_TABS):
-            self._view.select((layout.features.index(Slot.SPARE), column))  # to the next reason
+    def _go_to_next_reason(self, column: int, *, changes_side: bool) -> None:
+        layout = self._view.sheet.layout
+        pros, cons = len(layout.before), len(layout.before) + 1
+        if column not in (pros, cons):  # it was typed as a name, and has no tick yet
+            self._view.select((layout.features.index(Slot.SPARE) - 1, pros))
+            return
+        self.end_run()
+        side = pros + cons - column if changes_side else column
+        self._view.select((layout.features.index(Slot.SPARE), side))
 
     def _tab(self, way: int) -> None:
         row, column = self._view.anchor

@@ -113,6 +113,9 @@ class Layout:
         count = len(self.ranking.columns)
         return [position - 1 for position in area.features if 0 < position <= count]
 
+    def has_values(self, column: int) -> bool:
+        return bool(self.columns[column].cells.sorts.any())
+
     def place(self, spot: Spot) -> Place:
         row, column = (each if isinstance(each, int) else None for each in spot)
         return Place(row, column, self.part)

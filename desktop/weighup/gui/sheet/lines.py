@@ -80,6 +80,7 @@ class Lines(ABC):
 
     def _go_to_name(self, line: int) -> None:
         self._view.select(self._view.sheet.layout.cell_of(self._name_of(line)))
+        self._view.setFocus()
 
 
 class Rows(Lines):
@@ -161,3 +162,11 @@ class Characteristics(Lines):
 
     def _moved(self, step: int) -> Edit:
         return gestures.move_characteristics(self._decision, self.chosen, step)
+
+
+def at_cursor(view: SheetView) -> Lines:
+    """As in Excel: the grid's columns if whole ones are selected, and otherwise its rows."""
+    (rows, columns), layout = view.selected(), view.sheet.layout
+    height, width = layout.shape
+    are_columns = len(rows) == height and len(columns) < width
+    return Rows(view) if are_columns == layout.across else Characteristics(view)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QApplication,
     QLineEdit,
     QStyledItemDelegate,
 )
@@ -72,7 +71,7 @@ class SheetView(FrozenView):
         """To the first value or, while there are none, to the first name."""
         layout = self.sheet.layout
         has_sides = layout.ranking.decision.pros_and_cons and len(layout.table)
-        has_values = any(column.cells.sorts.any() for column in layout.columns)
+        has_values = any(map(layout.has_values, range(len(layout.columns))))
         self.widths.clear()
         self.select(layout.cell(len(layout.before), 1 if has_values or has_sides else 0))
 
@@ -106,10 +105,11 @@ class SheetView(FrozenView):
             elif not selected:
                 editor.end(False)
 
-    def begin_typing(self, first_key: QKeyEvent) -> None:
-        self.begin_editing(blank=True)
-        if editor := self._editor:
-            QApplication.sendEvent(editor, first_key)
+    def begin_typing(self, text: str) -> None:
+        if not self._editor:
+            self.begin_editing(blank=True)
+            if editor := self._editor:
+                editor.insert(text)
 
     def commit(self) -> None:
         """Store whatever is being typed."""

@@ -11,7 +11,8 @@ def fitted_widths(faces: Faces, brush: Brush, room: int) -> dict[int, int]:
     """Roomy while the table fits, and tight where that is enough to make it fit."""
     layout, needed = faces.layout, _needed(faces, brush)
     names = needed.pop(0)
-    left = room - min(names, _WIDEST_NAMES)
+    widest_names = min(_WIDEST_NAMES, room * 2 // 5)
+    left = room - min(names, widest_names)
     tight = {column: min(max(width, _NARROWEST), _WIDEST) for column, width in needed.items()}
     settings = len(layout.before) if layout.across else 0
     roomy = {n: width if n < settings else max(width, _COMFORTABLE) for n, width in tight.items()}
@@ -20,7 +21,7 @@ def fitted_widths(faces: Faces, brush: Brush, room: int) -> dict[int, int]:
         tight[spare] = max(tight[spare] - max(sum(tight.values()) - left, 0), _NARROWEST)
     widths = tight if sum(tight.values()) <= left < sum(roomy.values()) else roomy
     unused = room - sum(widths.values())
-    return {0: max(min(names, max(unused, _WIDEST_NAMES)), _COMFORTABLE), **widths}
+    return {0: max(min(names, max(unused, widest_names)), _COMFORTABLE), **widths}
 
 
 def _needed(faces: Faces, brush: Brush) -> dict[int, int]:
