@@ -1,6 +1,5 @@
 """Making the decision that a plan describes."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,12 +12,21 @@ from weighup.domain.errors import WeighupError, check_size
 from weighup.domain.learning.borrowing import as_history
 from weighup.domain.notices import Notice
 from weighup.domain.values.cells import Cells
-from weighup.domain.values.notation import proven_mark
-from weighup.domain.values.reading import misreads_by_mark
-from weighup.domain.values.units import is_money
-from weighup.files.finding import labels, pros_and_cons, reporting, side_weights, sums
+from weighup.files.finding import (
+    decimal_marks,
+    labels,
+    pros_and_cons,
+    reporting,
+    side_weights,
+    weighting,
+)
+from weighup.files.finding.notes import Notes
 from weighup.files.finding.plan import LISTED, Plan, Role
-from weighup.files.finding.totals import with_totals
+from weighup.files.finding.reconciling import reconciled
+
+_MOST_ACROSS = 50  # candidates that are shown as columns
+_TITLE_ROWS = 5  # above the table
+_LONGEST_TITLE = 200
 
 
 class Imported(NamedTuple):
@@ -29,144 +37,118 @@ class Imported(NamedTuple):
 def build(plan: Plan, mark: str = ".") -> Imported:
     """`mark` is the reader's decimal mark."""
     if len(plan.columns(Role.PRO, Role.CON)):
-        return Imported(
-            replace(pros_and_cons.build(plan, mark), title=_title(plan)),
-            list(reporting.left_out(plan)),
-        )
-    rows, columns = plan.rows(*LISTED), plan.columns(*LISTED)
-    check_size(len(rows), len(columns))
-    if not len(rows) or not len(columns):
+        decision = replace(pros_and_cons.build(plan, mark), title=_title(plan))
+        return Imported(decision, list(reporting.special_lines(plan)))
+    _check_shape(plan)
+    imported = _build_table(plan, mark)
+    roles = plan.column_roles[plan.columns(*LISTED)].tolist()
+    return _with_history(imported, roles.index(Role.OUTCOME)) if Role.OUTCOME in roles else imported
+
+
+def _check_shape(plan: Plan) -> None:
+    rows = len(plan.rows(*LISTED))
+    columns = len(plan.columns(*LISTED))
+    check_size(rows, columns)
+    if not rows or not columns:
         raise WeighupError(
-            "There is no table here: it needs a line for each candidate and one for "
-            "each characteristic."
+            "There is no table here: "
+            "it needs a line for each candidate and one for each characteristic."
         )
-    owners = labels.owners(plan), labels.owners(plan.T)
-    cells = [_cells(plan, rows, column, *owners) for column in columns.tolist()]
-    names = labels.names(plan.T, rows)
-    table = Table.of(names, cells, "Case" if Role.OUTCOME in plan.column_roles else "Candidate")
-    table = replace(
-        table,
-        aside=plan.row_roles[rows] == Role.ASIDE,
-        notes=np.array(_line_notes(plan.T, rows, owners[0]), dtype=object),
-    )
-    weights, reported = sums.weights_of(plan, columns), plan
-    if weights is None and (beside := side_weights.find(plan)):
-        weights, reported = beside
-    characteristics = _characteristics(plan, cells, weights, owners[1], mark)
-    decision = Decision.of(
-        characteristics,
-        table,
-        title=_title(plan),
-        mark=mark,
-        across=plan.grid.turned and len(rows) <= 50,
-    )
-    decision, about_totals = with_totals(decision, plan)
+
+
+def _build_table(plan: Plan, mark: str) -> Imported:
+    notes = Notes(plan)
+    names = labels.names(plan.T, plan.rows(*LISTED))
+    table = _table(plan, names, notes)
+    weights, plan_with_weights = _weights(plan)
+    characteristics = _characteristics(plan, table, weights, notes, mark)
+    across = plan.grid.turned and len(table) <= _MOST_ACROSS
+    decision = Decision.of(characteristics, table, title=_title(plan), mark=mark, across=across)
+    decision, about_totals = reconciled(decision, plan)
     notices = [
         *reporting.errors(plan.grid),
         *about_totals,
         *reporting.missing_weights(plan, characteristics, weights),
-        *reporting.open_marks(characteristics, cells),
-        *reporting.doubtful(decision),
-        *reporting.left_out(reported),
+        *decimal_marks.unsettled(decision),
+        *reporting.of_doubtful_worth(decision),
+        *reporting.special_lines(plan_with_weights),
         *reporting.names(plan, names, table),
     ]
-    for outcome in np.flatnonzero(plan.column_roles[columns] == Role.OUTCOME)[:1]:
-        decision = as_history(decision, decision.characteristics[outcome].name)
-        notices = [
-            Notice(notice.text, is_problem=notice.is_problem) for notice in notices
-        ]  # the cells have moved
+    return Imported(decision, notices)
+
+
+def _with_history(imported: Imported, outcome: int) -> Imported:
+    """The rows that have an outcome become past cases. Cells move, so notices lose their places."""
+    decision = as_history(imported.decision, imported.decision.characteristics[outcome].name)
+    notices = [Notice(each.text, is_problem=each.is_problem) for each in imported.notices]
     return Imported(decision, notices)
 
 
 def _title(plan: Plan) -> str:
-    """The first text that stands by itself above the table."""
-    sheet = plan.T if plan.grid.turned else plan
-    grid, top = sheet.grid, int(np.flatnonzero(sheet.row_roles).min(initial=sheet.grid.shape[0]))
-    used = np.flatnonzero(sheet.column_roles)
-    for row in range(max(top - 5, 0), top):
-        filled = np.flatnonzero(grid.filled[row, : used.max(initial=0) + 1])
-        if (
-            len(filled) == 1
-            and filled[0] <= used.min(initial=0)
-            and grid.worded[row, filled[0]]
-            and "=" not in grid.text(row, filled[0])
-        ):
-            return " ".join(grid.text(row, filled[0]).split())[:200]
+    """The first text that stands by itself above the table, and is no line of a legend."""
+    sheet = plan.as_written
+    grid = sheet.grid
+    top = int(np.flatnonzero(sheet.row_roles).min(initial=grid.shape[0]))
+    right = np.flatnonzero(sheet.column_roles).max(initial=0)
+    for row in range(max(top - _TITLE_ROWS, 0), top):
+        filled = np.flatnonzero(grid.filled[row, : right + 1]).tolist()
+        if filled == [0] and grid.worded[row, 0] and "=" not in grid.text(row, 0):
+            return " ".join(grid.text(row, 0).split())[:_LONGEST_TITLE]
     return ""
 
 
-def _cells(
-    plan: Plan, rows: Ints, column: int, column_owners: dict[int, int], row_owners: dict[int, int]
-) -> Cells:
-    """One characteristic's cells, with the reasons given for them as notes."""
-    grid = plan.grid
-    cells = grid.take(*_through_merges(plan, rows, column))
-    notes = dict(cells.notes)
-
-    def add(position: int, text: str) -> None:
-        notes[position] = "\n".join(filter(None, (notes.get(position), text.strip())))
-
-    for helper in (
-        h
-        for h, owner in column_owners.items()
-        if owner == column and plan.column_roles[h] == Role.NOTE
-    ):
-        for position in np.flatnonzero(grid.filled[rows, helper]).tolist():
-            add(position, grid.text(rows[position], helper))
-    for helper, owner in row_owners.items():
-        if plan.row_roles[helper] == Role.NOTE and grid.filled[helper, column]:
-            add(int(np.searchsorted(rows, owner)), grid.text(helper, column))
-    return replace(cells, notes=notes)
+def _table(plan: Plan, names: list[str], notes: Notes) -> Table:
+    rows = plan.rows(*LISTED)
+    columns = []
+    for column in plan.columns(*LISTED).tolist():
+        cells = _cells(plan, rows, column)
+        columns.append(replace(cells, notes=notes.on_cells(column, cells.notes)))
+    nameless = "Case" if Role.OUTCOME in plan.column_roles else "Candidate"
+    return replace(
+        Table.of(names, columns, nameless),
+        aside=plan.row_roles[rows] == Role.ASIDE,
+        notes=np.array(notes.on_candidates(), dtype=object),
+    )
 
 
-def _through_merges(plan: Plan, rows: Ints, column: int) -> tuple[Ints, Ints]:
-    """A value merged across several cells of the body belongs to each of them."""
-    rows, columns = rows.copy(), np.full(len(rows), column)
-    grid = plan.grid
-    for corners in grid.merges:
-        (top, left), (bottom, right) = corners
-        if (
-            left <= column <= right
-            and plan.row_roles[top] in LISTED
-            and plan.column_roles[left] in LISTED
-        ):
+def _cells(plan: Plan, rows: Ints, column: int) -> Cells:
+    """One column's cells. A value merged across several cells of the body belongs to each."""
+    rows = rows.copy()
+    columns = np.full(len(rows), column)
+    for (top, left), (bottom, right) in plan.grid.merges:
+        starts_in_the_body = plan.row_roles[top] in LISTED and plan.column_roles[left] in LISTED
+        if left <= column <= right and starts_in_the_body:
             inside = (rows >= top) & (rows <= bottom)
-            rows[inside], columns[inside] = top, left
-    return rows, columns
+            rows[inside] = top
+            columns[inside] = left
+    return plan.grid.take(rows, columns)
 
 
-def _line_notes(plan: Plan, columns: Ints, owned: dict[int, int]) -> list[str]:
-    """For each column: comments on its headings, and what the rows of remarks say of it."""
-    notes = [""] * len(columns)
-    remarks = [row for row in plan.rows(Role.NOTE).tolist() if row not in owned]
-    sources = [
-        plan.grid.take(row, columns).notes.items() for row in plan.rows(Role.LABEL, Role.WEIGHT)
-    ]
-    for row, label in zip(remarks, labels.names(plan.T, np.array(remarks, dtype=int)), strict=True):
-        prefix = f"{label.rstrip(':')}: " if len(remarks) > 1 and label else ""
-        texts = enumerate(plan.grid.take(row, columns).shown())
-        sources.append({n: prefix + text.strip() for n, text in texts if text.strip()}.items())
-    for n, text in (item for source in sources for item in source):
-        notes[n] = f"{notes[n]}\n{text}" if notes[n] else text
-    return notes
+def _weights(plan: Plan) -> tuple[Floats | None, Plan]:
+    """The table's own weights or else those beside it, and a plan that shows where they are."""
+    weights = weighting.weights_of(plan, plan.columns(*LISTED))
+    if weights is None and (beside := side_weights.find(plan)):
+        return beside
+    return weights, plan
 
 
 def _characteristics(
-    plan: Plan, cells: list[Cells], weights: Floats | None, row_owners: dict[int, int], mark: str
+    plan: Plan, table: Table, weights: Floats | None, notes: Notes, mark: str
 ) -> list[Characteristic]:
     columns = plan.columns(*LISTED)
     names = labels.names(plan, columns, innermost=True)
     if weights is not None and Role.WEIGHT not in plan.row_roles:
-        names = [sums.weight_in_name(name)[0] for name in names]
+        names = [weighting.name_and_weight(name)[0] for name in names]
     weights = np.ones(len(columns)) if weights is None else np.nan_to_num(weights, nan=1.0)
-    notes, marks = _line_notes(plan, columns, row_owners), list(_marks(cells, mark))
-    directions = _directions(plan, columns, cells)
+    directions = _directions(plan, table)
+    remarks = notes.on_characteristics()
+    marks = decimal_marks.settled(table.columns, mark)
     return [
         Characteristic(
-            names[n],
-            abs(float(weights[n])),
+            name=names[n],
+            weight=abs(float(weights[n])),
             better=Better.LOWER if weights[n] < 0 else directions[n],
-            note=notes[n],
+            note=remarks[n],
             aside=bool(plan.column_roles[column] == Role.ASIDE),
             mark=marks[n],
         )
@@ -174,30 +156,12 @@ def _characteristics(
     ]
 
 
-def _directions(plan: Plan, columns: Ints, cells: list[Cells]) -> list[Better | None]:
+def _directions(plan: Plan, table: Table) -> list[Better | None]:
     """From a row of directions, or from standing under the title Cons."""
-    for row in plan.rows(Role.DIRECTION)[:1]:
-        return [direction_typed(text) for text in plan.grid.take(row, columns).shown()]
-    cons = pros_and_cons.under_cons(plan)
-    are_signed = any((cells[n].first < 0).any() for n in np.flatnonzero(np.isin(columns, cons)))
-    return [Better.LOWER if column in cons and not are_signed else None for column in columns]
-
-
-def _marks(cells: list[Cells], readers: str) -> Iterator[str]:
-    """Each column's decimal mark: what it proves, or the table proves, or else the likelier."""
-    table_wide = proven_mark(
-        {form: count for column in cells for form, count in column.counts.items()}
-    )
-    for column in cells:
-        doubts = [form for form in column.counts if any(form.doubts)]
-        # Sums of money do not have three decimals.
-        money = [form for form in doubts if is_money(form.unit)]
-        likelier = (
-            ("," if "." in money[0].doubts else ".")
-            if money
-            else table_wide or ("." if doubts else readers)
-        )
-        other = "," if likelier == "." else "."
-        yield proven_mark(column.counts) or (
-            other if misreads_by_mark(column, likelier) else likelier
-        )
+    columns = plan.columns(*LISTED)
+    if len(stated := plan.rows(Role.DIRECTION)):
+        return [direction_typed(text) for text in plan.grid.texts(stated[0], columns)]
+    is_a_con = np.isin(columns, pros_and_cons.under_cons(plan))
+    # Cons that are scored below zero count against a candidate as they are.
+    are_signed = any((table.columns[n].first < 0).any() for n in np.flatnonzero(is_a_con))
+    return [Better.LOWER if con and not are_signed else None for con in is_a_con]

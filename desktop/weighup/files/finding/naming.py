@@ -9,11 +9,18 @@ from weighup.domain.directions import names_a_year
 from weighup.domain.values.forms import Sort
 from weighup.domain.words import key
 from weighup.files.finding import labels, vocabulary
+from weighup.files.finding.labels import Label
 from weighup.files.finding.plan import Plan, Role
 
-_SAMPLE = 1000
+_SAMPLE = 1000  # rows
 _SEARCHED = 60  # columns
 _GROUPS = ("category", "group")
+
+# Varieties: how many distinct texts there are for each row.
+_ALL_DIFFER = 0.9
+_MOST_DIFFER = 0.7
+_MANY_DIFFER = 0.6
+_FEW_DIFFER = 0.5
 
 
 class _Column(NamedTuple):
@@ -21,38 +28,46 @@ class _Column(NamedTuple):
     label: str
     texts: list[str]
     is_words: bool
-    counts_up: bool
-    has_headings: bool
+    counts_up: bool  # 1, 2, 3 and so on
+    is_under_a_blank: bool  # in a table that has headings
 
     @property
     def variety(self) -> float:
         return len(set(self.texts) - {""}) / len(self.texts)
 
     @property
+    def has_gaps(self) -> bool:
+        return "" in self.texts
+
+    @property
     def names_an_axis(self) -> bool:
         return vocabulary.names_an_axis(self.label)
 
     @property
-    def is_under_a_blank(self) -> bool:
-        return self.has_headings and not self.label
+    def names_candidates(self) -> bool:
+        return bool(vocabulary.CANDIDATES.match(self.label))
+
+    @property
+    def names_characteristics(self) -> bool:
+        return bool(vocabulary.CHARACTERISTICS.match(self.label))
 
 
 def with_names(plan: Plan) -> Plan:
+    """The plan with its names marked, and whatever only numbers or groups them left out."""
     searched = plan.columns(Role.DATA)[:_SEARCHED]
     rows = _typical_rows(plan, searched)
     if not len(rows) or len(searched) < 2:
         return plan
-    columns = [
-        _describe(plan, rows, int(n), label)
-        for n, label in zip(searched, labels.keys(plan, searched), strict=True)
-    ]
-    if grouping := _before_the_criteria(columns):
-        plan = plan.with_columns([column.position for column in grouping], Role.IGNORED)
-        return plan.with_columns([columns[len(grouping)].position], Role.LABEL)
-    chosen = _in_words(columns) or _in_numbers(columns[0])
-    if _only_orders(columns[0], columns[1], chosen):
-        plan = plan.with_columns([columns[0].position], Role.IGNORED)
-    return plan.with_columns([column.position for column in chosen], Role.LABEL)
+    headed = labels.by_column(plan, searched)
+    columns = [_describe(plan, rows, position, label) for position, label in headed.items()]
+    if _opens_with_weighted_groups(columns):
+        left_out = columns[:2]
+        names = columns[2:3]
+    else:
+        names = _in_words(columns) or _in_numbers(columns[0])
+        left_out = columns[:1] if _only_orders(columns[0], columns[1], names) else []
+    plan = plan.with_columns([column.position for column in left_out], Role.IGNORED)
+    return plan.with_columns([column.position for column in names], Role.LABEL)
 
 
 def _typical_rows(plan: Plan, columns: Ints) -> Ints:
@@ -65,8 +80,39 @@ def _typical_rows(plan: Plan, columns: Ints) -> Ints:
 
 
 def _is_a_summary(plan: Plan, row: int, columns: Ints) -> bool:
-    first = columns[plan.grid.filled[row, columns].argmax()]
-    return vocabulary.names_a_summary(key(plan.grid.text(row, first)[:200]))
+    label = plan.grid.first_text(row, columns)[: vocabulary.LONGEST_LABEL]
+    return vocabulary.names_a_summary(key(label))
+
+
+def _describe(plan: Plan, rows: Ints, position: int, label: Label) -> _Column:
+    cells = plan.grid.take(rows, position)
+    texts = [key(text) for text in cells.shown()]
+    filled = plan.grid.filled[rows, position].sum()
+    words = plan.grid.worded[rows, position].sum()
+    numbers = cells.first[cells.sorts == Sort.NUMBER]
+    return _Column(
+        position=position,
+        label=label[-1] if label else "",
+        texts=texts,
+        is_words=bool(words >= max(filled / 2, 1) or _are_letters(texts, filled)),
+        counts_up=bool(len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()),
+        is_under_a_blank=not label and Role.LABEL in plan.row_roles,
+    )
+
+
+def _are_letters(texts: list[str], filled: int) -> bool:
+    """X, Y and Z are names, though the first two could be a tick and a yes."""
+    letters = {text for text in texts if len(text) == 1 and text.isalpha()}
+    return len(letters) == filled > 1 and letters != {"y", "n"}
+
+
+def _opens_with_weighted_groups(columns: list[_Column]) -> bool:
+    """A category and the category's own weight, to the left of the criteria that they group."""
+    if len(columns) < 4:
+        return False
+    category, weight, criteria = columns[:3]
+    are_criteria = criteria.names_characteristics and criteria.is_words
+    return are_criteria and _is_group(category, criteria) and weight.has_gaps
 
 
 def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
@@ -78,96 +124,74 @@ def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
     return bool(is_an_index or is_a_group or vocabulary.INDEX.match(first.label))
 
 
-def _describe(plan: Plan, rows: Ints, index: int, label: list[str]) -> _Column:
-    cells = plan.grid.take(rows, index)
-    texts = [key(text) for text in cells.shown()]
-    filled, numbers = plan.grid.filled[rows, index].sum(), cells.first[cells.sorts == Sort.NUMBER]
-    words = plan.grid.worded[rows, index].sum()
-    counts_up = len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
-    return _Column(
-        index,
-        label[-1] if label else "",
-        texts,
-        is_words=bool(words >= max(filled / 2, 1) or _are_letters(texts, filled)),
-        counts_up=bool(counts_up),
-        has_headings=Role.LABEL in plan.row_roles,
-    )
-
-
-def _are_letters(texts: list[str], filled: int) -> bool:
-    """X, Y and Z are names, though the first two could be a tick and a yes."""
-    letters = {text for text in texts if len(text) == 1 and text.isalpha()}
-    return len(letters) == filled > 1 and letters != {"y", "n"}
-
-
-def _before_the_criteria(columns: list[_Column]) -> list[_Column]:
-    """A category and the category's own weight, to the left of the criteria that they group."""
-    if len(columns) < 4:
-        return []
-    category, share, criteria = columns[:3]
-    is_grouped = _is_group(category, criteria) and vocabulary.CHARACTERISTICS.match(criteria.label)
-    return [category, share] if is_grouped and criteria.is_words and "" in share.texts else []
-
-
 def _in_words(columns: list[_Column]) -> list[_Column]:
     """The first column of words, with as many of its neighbours as it takes to tell rows apart."""
-    worded = [n for n, column in enumerate(columns) if column.is_words]
-    worded = [n for n in worded if n == 0 or not vocabulary.NOTE.match(columns[n].label)]
+    worded = [
+        n
+        for n, column in enumerate(columns)
+        if column.is_words and (n == 0 or not vocabulary.NOTE.match(column.label))
+    ]
     if not worded:
         return []
     start = worded[0]
     if start + 1 in worded and _is_group(columns[start], columns[start + 1]):
         start += 1
-    chosen = [columns[start]]
-    while (n := start + len(chosen)) in worded and _continues(chosen, columns[n]):
-        chosen.append(columns[n])
-    if start and _is_a_model_year(columns[start - 1], chosen):
-        chosen.insert(0, columns[start - 1])
-    return chosen if start == 0 or _are_plainly_names(chosen, columns[0], start) else []
+    stop = start + 1
+    while stop in worded and _continues(columns[start:stop], columns[stop]):
+        stop += 1
+    names = columns[start:stop]
+    if start == 0:
+        return names
+    if _is_a_model_year(columns[start - 1], names):
+        return [columns[start - 1], *names]
+    return names if _are_plainly_names(names, columns[0], start) else []
 
 
 def _is_a_model_year(before: _Column, names: list[_Column]) -> bool:
     return names_a_year(before.label) and _variety([before, *names]) > _variety(names)
 
 
-def _are_plainly_names(chosen: list[_Column], first: _Column, start: int) -> bool:
+def _are_plainly_names(names: list[_Column], first: _Column, start: int) -> bool:
     """Words that do not come first are otherwise a choice, such as Garage or Street."""
-    if len(chosen) > 1 or chosen[0].names_an_axis or (chosen[0].is_under_a_blank and first.label):
+    if len(names) > 1 or names[0].names_an_axis or (names[0].is_under_a_blank and first.label):
         return True
-    all_differ = _variety(chosen) > 0.9
+    all_differ = _variety(names) > _ALL_DIFFER
     if start == 1:
         return all_differ or first.counts_up or first.is_words
     return all_differ and not _in_numbers(first)
 
 
-def _continues(chosen: list[_Column], following: _Column) -> bool:
+def _continues(names: list[_Column], following: _Column) -> bool:
     """Make, model and trim by their headings; unknown headings while the names still repeat."""
-    if len(chosen) > 1 and "" in chosen[-2].texts:
+    if len(names) > 1 and names[-2].has_gaps:
         return False
-    if "" in chosen[-1].texts and following.variety <= 0.5 and "" not in following.texts[:2]:
+    if names[-1].has_gaps and following.variety <= _FEW_DIFFER and all(following.texts[:2]):
         return True  # reason, rating and weighted score, on a row each
-    named = [bool(vocabulary.CANDIDATES.match(column.label)) for column in (*chosen, following)]
-    if all(named) or (len(chosen) > 1 and all(named[:-1])):
-        return all(named)
-    return len(following.texts) > 3 and _variety(chosen) < min(0.7, _variety([*chosen, following]))
+    headed_as_names = all(column.names_candidates for column in names)
+    if headed_as_names and (following.names_candidates or len(names) > 1):
+        return following.names_candidates
+    still_repeat = len(following.texts) > 3 and _variety(names) < _MOST_DIFFER
+    return still_repeat and _variety([*names, following]) > _variety(names)
 
 
 def _variety(columns: list[_Column]) -> float:
-    return len(set(zip(*(column.texts for column in columns), strict=True))) / len(columns[0].texts)
+    """Of the columns read together."""
+    rows = list(zip(*(column.texts for column in columns), strict=True))
+    return len(set(rows)) / len(rows)
 
 
 def _is_group(first: _Column, second: _Column) -> bool:
     """A column such as Category, which sorts the rows that the next one names."""
-    if not first.is_words or vocabulary.CANDIDATES.match(first.label):
+    if not first.is_words or first.names_candidates:
         return False
-    is_said_to_be = vocabulary.CHARACTERISTICS.match(second.label) or first.label in _GROUPS
-    if is_said_to_be:  # the names may repeat a little, as Subtotal does
-        return second.variety > max(first.variety, 0.7)
-    return "" in first.texts and second.variety > max(first.variety, 0.9)
+    if second.names_characteristics or first.label in _GROUPS:
+        # The names may repeat a little, as Subtotal does.
+        return second.variety > max(first.variety, _MOST_DIFFER)
+    return first.has_gaps and second.variety > max(first.variety, _ALL_DIFFER)
 
 
 def _in_numbers(first: _Column) -> list[_Column]:
     """Flat numbers, years or model numbers are names if their heading says so, or is blank."""
     is_an_id = vocabulary.INDEX.match(first.label) or vocabulary.IDENTIFIER.match(first.label)
     is_named = first.names_an_axis or is_an_id or names_a_year(first.label)
-    return [first] if (is_named or first.is_under_a_blank) and first.variety > 0.6 else []
+    return [first] if (is_named or first.is_under_a_blank) and first.variety > _MANY_DIFFER else []

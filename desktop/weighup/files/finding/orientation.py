@@ -1,4 +1,8 @@
-"""Evidence that a plan is the right way round: candidates in its rows, not in its columns."""
+"""Evidence that a plan is the right way round: candidates in its rows, not in its columns.
+
+Each sign is worth some points, on the scale of the strengths in `totals`: 1 is a hint, 3 is
+telling, and 6 is proof.
+"""
 
 import re
 from collections import Counter
@@ -7,46 +11,60 @@ from collections.abc import Collection
 import numpy as np
 
 from weighup.domain.arrays import Ints
+from weighup.domain.errors import MOST_CHARACTERISTICS
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.words import spaced
-from weighup.files.finding import labels, vocabulary
+from weighup.files.finding import labels, sums, vocabulary
 from weighup.files.finding.plan import Plan, Role
 
 _SAMPLE = 40  # lines each way
-_CLASSES = dict.fromkeys(
-    (Sort.YES, Sort.NO, Sort.TICK, Sort.CROSS, Sort.SIGN, Sort.LEVEL, Sort.DASH), "mark"
-) | {Sort.RANGE: "NUMBER", Sort.NONE: "WORD"}
+_LONG = 40  # lines
+_MARKS = (Sort.YES, Sort.NO, Sort.TICK, Sort.CROSS, Sort.SIGN, Sort.LEVEL, Sort.DASH)
+# Sorts that one characteristic may mix, each with the one that stands for it.
+_ALIKE = {**dict.fromkeys(_MARKS, Sort.TICK), Sort.RANGE: Sort.NUMBER, Sort.NONE: Sort.WORD}
 
 
 def lead(upright: Plan, turned: Plan, named: Collection[str]) -> float:
-    """How much likelier it is that the sheet has a row, and not a column, for each candidate."""
+    """How much likelier it is that the sheet has a row, and not a column, for each candidate.
+
+    `named` are characteristics that the user has mentioned.
+    """
     rows = np.intersect1d(upright.rows(Role.DATA), turned.columns(Role.DATA))
     columns = np.intersect1d(upright.columns(Role.DATA), turned.rows(Role.DATA))
-    ours, theirs = (
-        _by_labels(plan, named) + _by_special_lines(plan) + _by_likeness(plan, *lines)
-        for plan, lines in ((upright, (rows, columns)), (turned, (columns, rows)))
-    )
-    return ours - theirs + _by_shape(upright, len(rows), len(columns))
+    for_upright = _by_labels(upright, named) + _by_likeness(upright, rows, columns)
+    for_turned = _by_labels(turned, named) + _by_likeness(turned, columns, rows)
+    return for_upright - for_turned + _by_shape(upright, len(rows), len(columns))
+
+
+def _points(*signs: tuple[float, object]) -> float:
+    """The sum of the points whose signs are there."""
+    return sum(points for points, is_there in signs if is_there)
 
 
 def _by_shape(upright: Plan, rows: int, columns: int) -> float:
     """Most tables have a row for each candidate; a long or a nameless one all but surely."""
     is_nameless = Role.LABEL not in upright.column_roles
-    is_long, is_wide = rows > max(40, 3 * columns), columns > max(40, 3 * rows)
-    return 0.4 + 5 * is_nameless + 3 * is_long - 3 * is_wide
+    is_long = rows > max(_LONG, 3 * columns)
+    is_wide = columns > max(_LONG, 3 * rows)
+    return 0.4 + _points((5, is_nameless), (3, is_long), (-3, is_wide))
 
 
 def _by_labels(plan: Plan, named: Collection[str]) -> float:
-    """`named` are characteristics that the user has mentioned."""
-    columns = plan.columns(Role.DATA, Role.OUTCOME)[:500]
+    return _by_names(plan, named) + _by_corner(plan) + _by_special_lines(plan) + _by_weights(plan)
+
+
+def _by_names(plan: Plan, named: Collection[str]) -> float:
+    """Characteristics are called Price or Comfort, and candidates Option 1 or just A."""
+    columns = plan.columns(Role.DATA, Role.OUTCOME)[:MOST_CHARACTERISTICS]
     across = [spaced(name) for name in labels.names(plan, columns, innermost=True)]
     down = [spaced(name) for name in labels.names(plan.T, plan.rows(Role.DATA)[:_SAMPLE])]
-    qualities = np.mean([bool(vocabulary.QUALITY.search(name)) for name in across] or [False])
-    are_letters = all(len(name) == 1 for name in down)
-    is_named = any(spaced(name) in across for name in named)
-    by_names = 3 * qualities + _are_numbered_options(down) + 0.3 * are_letters + 20 * is_named
-    return float(by_names + _by_corner(plan))
+    qualities = sum(bool(vocabulary.QUALITY.search(name)) for name in across) / max(len(across), 1)
+    return 3 * qualities + _points(
+        (1, _are_numbered_options(down)),
+        (0.3, all(len(name) == 1 for name in down)),
+        (20, any(spaced(name) in across for name in named)),
+    )
 
 
 def _are_numbered_options(names: list[str]) -> bool:
@@ -57,28 +75,37 @@ def _are_numbered_options(names: list[str]) -> bool:
 
 def _by_corner(plan: Plan) -> float:
     """A corner names the lines beneath it, in the sheet as it was written."""
-    sheet = plan.T if plan.grid.turned else plan
+    sheet = plan.as_written
     corners = [
         spaced(re.split(r"[/\\]", sheet.grid.text(row, column))[0])  # as in Criteria / Options
         for row in sheet.rows(Role.LABEL)
         for column in sheet.columns(Role.LABEL)
     ]
-    pattern = vocabulary.CHARACTERISTICS if plan.grid.turned else vocabulary.CANDIDATES
-    return (3.0 if plan.grid.turned else 1.5) * any(pattern.match(corner) for corner in corners)
+    if plan.grid.turned:
+        return _points((3, any(map(vocabulary.CHARACTERISTICS.match, corners))))
+    return _points((1.5, any(map(vocabulary.CANDIDATES.match, corners))))
 
 
 def _by_special_lines(plan: Plan) -> float:
-    """Weights and directions run along the characteristics; totals and outcomes do not."""
-    score = 4.0 * (Role.DIRECTION in plan.row_roles) + 4.0 * (Role.OUTCOME in plan.column_roles)
-    totals = labels.keys(plan, plan.columns(Role.TOTAL)[:_SAMPLE])
-    score += 1.5 * any(label and vocabulary.TOTAL.match(label[0]) for label in totals)
+    """Directions run along the characteristics; totals and outcomes along the candidates."""
+    totals = labels.by_column(plan, plan.columns(Role.TOTAL)[:_SAMPLE]).values()
+    return _points(
+        (4, Role.DIRECTION in plan.row_roles),
+        (4, Role.OUTCOME in plan.column_roles),
+        (1.5, any(label and vocabulary.TOTAL.match(label[0]) for label in totals)),
+    )
+
+
+def _by_weights(plan: Plan) -> float:
+    """A line called just Weight may be a mass, and says nothing if it stands amid the others."""
     rows = plan.rows(Role.DATA)
+    points = 0.0
     for row, label in labels.by_column(plan.T, plan.rows(Role.WEIGHT)).items():
         if not (label and vocabulary.MAYBE_NOT_WEIGHT.match(label[0])):
-            score += 3.0
+            points += 3
         elif not len(rows) or not rows[0] < row < rows[-1]:
-            score += 2.0
-    return score
+            points += 2
+    return points
 
 
 def _by_likeness(plan: Plan, rows: Ints, columns: Ints) -> float:
@@ -86,22 +113,29 @@ def _by_likeness(plan: Plan, rows: Ints, columns: Ints) -> float:
     if len(rows) < 2 or len(columns) < 1:
         return -4.0  # one candidate is no decision
     lines = [plan.grid.take(rows[:_SAMPLE], column) for column in columns[:_SAMPLE]]
-    kinds = [found for found in map(_kinds, lines) if found.total() > 1]
-    mixed = np.mean([1 - max(found.values()) / found.total() for found in kinds] or [0])
+    kinds = [counts for counts in map(_kinds, lines) if counts.total() > 1]
+    odd_ones_out = [1 - max(counts.values()) / counts.total() for counts in kinds]
+    spread = _spread_in_size(lines) / max(len(kinds), 1)
+    return float(-14 * np.mean(odd_ones_out or [0]) - 5 * min(spread, 1.0))
+
+
+def _spread_in_size(lines: list[Cells]) -> float:
+    """By how many powers of ten each line's numbers vary, summed. Ratings count as one size."""
     sizes = [np.abs(cells.first[cells.sorts == Sort.NUMBER]) for cells in lines]
-    sizes = [found for found in sizes if len(found) > 1]
-    are_ratings = all(found.max() <= 10 for found in sizes)
-    spread = 0 if are_ratings else sum(np.log10(found + 0.3).std(ddof=1) for found in sizes)
-    return float(-14 * mixed - 5 * min(spread / max(len(kinds), 1), 1.0))
+    sizes = [numbers for numbers in sizes if len(numbers) > 1]
+    if all(numbers.max() <= sums.TOP_RATING for numbers in sizes):
+        return 0.0
+    clear_of_zero = 0.3
+    return float(sum(np.log10(numbers + clear_of_zero).std(ddof=1) for numbers in sizes))
 
 
-def _kinds(cells: Cells) -> Counter[tuple[str, str]]:
-    """How many cells there are of each sort and unit."""
+def _kinds(cells: Cells) -> Counter[tuple[Sort, str]]:
+    """How many cells there are of each sort and unit. Among signs, a zero is one more mark."""
     has_only_zeros = not cells.first[cells.sorts == Sort.NUMBER].any()
     has_signs = np.isin(cells.sorts, (Sort.SIGN, Sort.DASH)).any()
-    classes = _CLASSES | {Sort.NUMBER: "mark"} if has_signs and has_only_zeros else _CLASSES
-    found: Counter[tuple[str, str]] = Counter()
+    alike = _ALIKE | {Sort.NUMBER: Sort.TICK} if has_signs and has_only_zeros else _ALIKE
+    counts: Counter[tuple[Sort, str]] = Counter()
     for form, count in cells.counts.items():
         if form.sort > Sort.ERROR:
-            found[classes.get(form.sort, form.sort.name), form.unit.measure] += count
-    return found
+            counts[alike.get(form.sort, form.sort), form.unit.measure] += count
+    return counts

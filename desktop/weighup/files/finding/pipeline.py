@@ -9,6 +9,7 @@ from weighup.files.finding.blocks import Block, blocks_of
 from weighup.files.finding.frame import frame
 from weighup.files.finding.naming import with_names
 from weighup.files.finding.plan import LISTED, Plan, Role
+from weighup.files.finding.totals import Proof
 from weighup.files.reading.grid import Grid
 
 Step = Callable[[Plan], Plan]
@@ -34,6 +35,7 @@ ONE_WAY: tuple[Step, ...] = (
 
 _WIDEST = 3 * MOST_CHARACTERISTICS  # each may have a reason and a weighted score
 _SURE = 0.6  # the lead that one way round needs over the other
+_MINOR = 0.3  # of the largest table's size
 
 
 class Hints(NamedTuple):
@@ -41,6 +43,10 @@ class Hints(NamedTuple):
 
     characteristics: Collection[str] = ()
     outcome: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.characteristics, *filter(None, [self.outcome])]
 
 
 class Table(NamedTuple):
@@ -53,20 +59,21 @@ class Table(NamedTuple):
     @property
     def size(self) -> int:
         """How many of its cells can be scored."""
-        grid, rows, columns = self.plan.grid, self.plan.rows(*LISTED), self.plan.columns(*LISTED)
-        reasons = grid.filled[rows][:, self.plan.columns(Role.PRO, Role.CON)]
-        return int(grid.valued[rows][:, columns].sum() + reasons.sum())
+        plan = self.plan
+        rows = plan.rows(*LISTED)
+        values = plan.grid.valued[rows][:, plan.columns(*LISTED)]
+        reasons = plan.grid.filled[rows][:, plan.columns(Role.PRO, Role.CON)]
+        return int(values.sum() + reasons.sum())
 
 
 def tables_in(grid: Grid, hints: Hints) -> list[Table]:
     """In the sheet's order, but with legends and empty templates last."""
     if plan := pros_and_cons.find(grid):
         return [Table(plan, None)]
-    blocks = [block for block in blocks_of(grid) if len(block.rows) > 1]
-    tables = [_table(grid, block, hints) for block in blocks]
+    tables = [_table(grid, block, hints) for block in blocks_of(grid) if len(block.rows) > 1]
     tables = [table for table in tables if len(table.plan.rows(*LISTED))]
     largest = max((table.size for table in tables), default=0)
-    return sorted(tables, key=lambda table: table.size < 0.3 * largest)
+    return sorted(tables, key=lambda table: table.size < _MINOR * largest)
 
 
 def _table(grid: Grid, block: Block, hints: Hints) -> Table:
@@ -75,20 +82,20 @@ def _table(grid: Grid, block: Block, hints: Hints) -> Table:
     if len(ways) < 2:
         return Table(_refined(ways[0] if ways else framed, hints).plan, None)
     upright, turned = (_refined(way, hints) for way in ways)
-    named = [*hints.characteristics, *filter(None, [hints.outcome])]
-    lead = upright.strength - turned.strength + orientation.lead(upright.plan, turned.plan, named)
-    likelier, other = (upright, turned) if lead >= 0 else (turned, upright)
+    lead = orientation.lead(upright.plan, turned.plan, hints.names)
+    lead += upright.strength - turned.strength
     # Lines of words are told apart only now, as until now they were evidence.
-    return Table(
-        habits.descriptions(likelier.plan), habits.descriptions(other.plan), abs(lead) >= _SURE
-    )
+    plans = [habits.descriptions(way.plan) for way in (upright, turned)]
+    likelier, other = plans if lead >= 0 else reversed(plans)
+    return Table(likelier, other, is_sure=abs(lead) >= _SURE)
 
 
-def _refined(plan: Plan, hints: Hints) -> arithmetic.Proof:
+def _refined(plan: Plan, hints: Hints) -> Proof:
+    """The plan after every step, and how strongly its arithmetic bears it out."""
     plan = habits.outcome(plan, hints.outcome)
     for step in EITHER_WAY:
         plan = step(step(plan).T).T
     for step in ONE_WAY:
         plan = step(plan)
     plan, strength = arithmetic.prove(plan)
-    return arithmetic.Proof(habits.empty_lines(plan), strength)
+    return Proof(habits.empty_lines(plan), strength)

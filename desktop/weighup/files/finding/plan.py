@@ -25,7 +25,7 @@ class Role(IntEnum):
     CON = 10
 
 
-LISTED = (Role.DATA, Role.ASIDE, Role.OUTCOME)
+LISTED = (Role.DATA, Role.ASIDE, Role.OUTCOME)  # the lines that the decision's table will have
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +38,19 @@ class Plan:
 
     @staticmethod
     def empty(grid: Grid) -> Plan:
-        return Plan(grid, *(np.zeros(count, dtype=np.int8) for count in grid.shape))
+        """With every line left out."""
+        height, width = grid.shape
+        return Plan(grid, np.zeros(height, dtype=np.int8), np.zeros(width, dtype=np.int8))
 
     @property
     def T(self) -> Plan:
         """The same table read the other way round."""
         return Plan(self.grid.T, self.column_roles, self.row_roles)
+
+    @property
+    def as_written(self) -> Plan:
+        """The way round that the sheet lies, wherever its candidates are."""
+        return self.T if self.grid.turned else self
 
     def rows(self, *roles: Role) -> Ints:
         return np.flatnonzero(np.isin(self.row_roles, roles))

@@ -1,5 +1,6 @@
 """Franklin's own layout: a column of reasons for, beside a column of reasons against."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -12,70 +13,78 @@ from weighup.files.finding import labels, vocabulary
 from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.reading.grid import Grid
 
-_TOP, _WIDEST, _LONGEST = 30, 12, 600
+_TOP = 30  # rows in which the headings are sought
+_WIDEST = 12  # columns
+_LONGEST = 600  # rows
 
 
 def find(grid: Grid) -> Plan | None:
+    """The plan of a sheet that is such a list, and None for any other."""
     used = np.flatnonzero(grid.filled.any(axis=0)).tolist()
     if len(used) > _WIDEST or grid.filled.any(axis=1).sum() > _LONGEST:
         return None
-    for row in np.flatnonzero(grid.filled.sum(axis=1) >= 2)[:_TOP].tolist():
-        headings = {column: spaced(grid.text(row, column)) for column in used}
-        pros, cons = (
-            [c for c, text in headings.items() if pattern.match(text)]
-            for pattern in (vocabulary.PRO, vocabulary.CON)
-        )
-        below = row + 1 + np.flatnonzero(grid.filled[row + 1 :].any(axis=1))
-        words = {c for c in headings if grid.worded[below, c].sum() > grid.valued[below, c].sum()}
-        # Where other words stand to their left, they are the pros and cons of several candidates.
-        if len(pros) == len(cons) == 1 and words and min(words) in (*pros, *cons):
-            body = [
-                r
-                for r in below.tolist()
-                if not any(vocabulary.TOTAL.match(spaced(grid.text(r, c))) for c in used)
-            ]
-            weights = [
-                c + 1
-                for c in (*pros, *cons)
-                if c + 1 in headings and (grid.sorts[body, c + 1] == Sort.NUMBER).any()
-            ]
-            plan = Plan.empty(grid).with_rows([row], Role.LABEL).with_rows(body, Role.DATA)
-            return (
-                plan.with_columns(weights, Role.WEIGHT)
-                .with_columns(pros, Role.PRO)
-                .with_columns(cons, Role.CON)
-            )
-    return None
+    wide = np.flatnonzero(grid.filled.sum(axis=1) >= 2)[:_TOP].tolist()
+    return next(filter(None, (_headed_by(grid, row, used) for row in wide)), None)
+
+
+def _headed_by(grid: Grid, heading: int, used: list[int]) -> Plan | None:
+    headings = {column: spaced(grid.text(heading, column)) for column in used}
+    pros = [column for column in used if vocabulary.PRO.match(headings[column])]
+    cons = [column for column in used if vocabulary.CON.match(headings[column])]
+    if len(pros) != 1 or len(cons) != 1:
+        return None
+    below = heading + 1 + np.flatnonzero(grid.filled[heading + 1 :].any(axis=1))
+    is_words = grid.worded[below].sum(axis=0) > grid.valued[below].sum(axis=0)
+    # Where other words stand to their left, they are the pros and cons of several candidates.
+    if not is_words.any() or is_words.argmax() not in pros + cons:
+        return None
+    body = [row for row in below.tolist() if not _is_a_total(grid, row, used)]
+    beside = [column + 1 for column in pros + cons if column + 1 in used]
+    weights = [column for column in beside if (grid.sorts[body, column] == Sort.NUMBER).any()]
+    return (
+        Plan.empty(grid)
+        .with_rows([heading], Role.LABEL)
+        .with_rows(body, Role.DATA)
+        .with_columns(weights, Role.WEIGHT)
+        .with_columns(pros, Role.PRO)
+        .with_columns(cons, Role.CON)
+    )
+
+
+def _is_a_total(grid: Grid, row: int, columns: list[int]) -> bool:
+    return any(vocabulary.TOTAL.match(spaced(grid.text(row, column))) for column in columns)
+
+
+def build(plan: Plan, mark: str) -> Decision:
+    pros, cons = (list(_reasons(plan, side, mark)) for side in (Role.PRO, Role.CON))
+    return pros_and_cons(pros, cons, mark)
+
+
+def _reasons(plan: Plan, side: Role, mark: str) -> Iterator[Characteristic]:
+    grid = plan.grid
+    for column in plan.columns(side).tolist():
+        for row in plan.rows(Role.DATA).tolist():
+            if name := grid.text(row, column).lstrip("-+•* "):
+                weight = _weight(plan, row, column + 1)
+                yield Characteristic(name, weight, note=grid.note(row, column), mark=mark)
+
+
+def _weight(plan: Plan, row: int, column: int) -> float:
+    """A con's weight is often written as a negative number."""
+    if column in plan.columns(Role.WEIGHT) and plan.grid.sorts[row, column] == Sort.NUMBER:
+        return abs(float(plan.grid.take(row, column).first[0]))
+    return 1.0
 
 
 def under_cons(plan: Plan) -> list[int]:
     """Where candidates share one list of reasons, those that follow the section title Cons."""
-    rows, listed = plan.rows(*LISTED), plan.columns(*LISTED)
     others = plan.columns(Role.IGNORED, Role.NOTE)[:_LONGEST]
-    titles = labels.by_column(plan, others[~plan.grid.filled[:, others][rows].any(axis=0)])
-    titles = {column: label for column, label in titles.items() if label}
-    return [
-        int(column)
-        for start, stop in pairwise([*titles, plan.grid.shape[1]])
-        if vocabulary.CON.match(titles[start][-1])
-        for column in listed[(listed > start) & (listed < stop)]
-    ]
-
-
-def build(plan: Plan, mark: str) -> Decision:
-    grid, sides = plan.grid, []
-    for role in Role.PRO, Role.CON:
-        reasons = []
-        for column in plan.columns(role).tolist():
-            for row in plan.rows(Role.DATA).tolist():
-                is_weighted = (
-                    column + 1 in plan.columns(Role.WEIGHT)
-                    and grid.sorts[row, column + 1] == Sort.NUMBER
-                )
-                weight = abs(float(grid.take(row, column + 1).first[0])) if is_weighted else 1.0
-                if name := grid.text(row, column).lstrip("-+•* "):
-                    reasons.append(
-                        Characteristic(name, weight, note=grid.note(row, column), mark=mark)
-                    )
-        sides.append(reasons)
-    return pros_and_cons(sides[0], sides[1], mark)
+    is_empty = ~plan.grid.filled[:, others][plan.rows(*LISTED)].any(axis=0)
+    headed = labels.by_column(plan, others[is_empty])
+    titles = {column: label[-1] for column, label in headed.items() if label}
+    listed = plan.columns(*LISTED)
+    found = []
+    for start, stop in pairwise([*titles, plan.grid.shape[1]]):
+        if vocabulary.CON.match(titles[start]):
+            found += listed[(listed > start) & (listed < stop)].tolist()
+    return found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from weighup.domain.arrays import Floats
+from weighup.domain.arrays import Floats, Ints
 from weighup.domain.decision import Characteristic, Decision, Table
 from weighup.domain.directions import names_a_year
 from weighup.domain.edits import Restate
@@ -12,81 +12,76 @@ from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.shapes import NOT_COMPUTED
-from weighup.domain.values.units import is_money
 from weighup.domain.words import counted, listed, short
 from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.reading.grid import Grid
 
-_MOST = 6
+_MOST_LINES = 6  # that one notice names
+_MOST_CELLS = 8
+_MOST_ERRORS = 500  # that are looked at
+_OPENINGS = {
+    Role.WEIGHT: "Weights are from",
+    Role.DIRECTION: "Directions are from",
+    Role.NOTE: "Kept as notes:",
+    Role.TOTAL: "Not counted, as the sheet works them out from other cells:",
+    Role.IGNORED: "Left out:",
+}
 
 
-def left_out(plan: Plan) -> Iterator[Notice]:
-    for role, opening in (
-        (Role.WEIGHT, "Weights are from"),
-        (Role.DIRECTION, "Directions are from"),
-        (Role.NOTE, "Kept as notes:"),
-        (Role.TOTAL, "Not counted, as the sheet works them out from other cells:"),
-        (Role.IGNORED, "Left out:"),
-    ):
-        lines = [*_lines(plan, role), *_lines(plan.T, role)]
+def special_lines(plan: Plan) -> Iterator[Notice]:
+    """What became of every line that is neither a candidate nor a characteristic."""
+    for role, opening in _OPENINGS.items():
+        lines = [(way, row) for way in (plan, plan.T) for row in _filled_rows(way, role)]
         if lines:
-            more = f" and {len(lines) - _MOST:,} more" if len(lines) > _MOST else ""
-            yield Notice(f"{opening} {', '.join(lines[:_MOST])}{more}.")
+            named = ", ".join(_described(way, row) for way, row in lines[:_MOST_LINES])
+            more = f" and {len(lines) - _MOST_LINES:,} more" if len(lines) > _MOST_LINES else ""
+            yield Notice(f"{opening} {named}{more}.")
 
 
-def _lines(plan: Plan, role: Role) -> list[str]:
-    """Each line with this role that holds something, by its place and its first text."""
-    grid, rows = plan.grid, plan.rows(role)
-    # An ignored cell lies in an ignored row or column, and is told of once.
-    crossing = np.flatnonzero(plan.column_roles) if grid.turned else np.arange(grid.shape[1])
-    filled = grid.filled[rows][:, crossing]
-    used = np.flatnonzero(filled.any(axis=1))
-    named = [
-        f"{grid.line_name(rows[n])} "
-        f"(“{short(grid.text(rows[n], crossing[filled[n].argmax()]), 24)}”)"
-        for n in used[:_MOST]
-    ]
-    return named + [""] * (len(used) - len(named))
+def _filled_rows(plan: Plan, role: Role) -> list[int]:
+    rows = plan.rows(role)
+    return list(rows[plan.grid.filled[rows][:, _crossing(plan)].any(axis=1)])
+
+
+def _crossing(plan: Plan) -> Ints:
+    """The columns to look in. A cell that is left out both ways is told of once, by its row."""
+    if plan.grid.turned:
+        return np.flatnonzero(plan.column_roles != Role.IGNORED)
+    return np.arange(plan.grid.shape[1])
+
+
+def _described(plan: Plan, row: int) -> str:
+    """By its place and its first text."""
+    text = short(plan.grid.first_text(row, _crossing(plan)), 24)
+    return f"{plan.grid.line_name(row)} (“{text}”)"
 
 
 def errors(grid: Grid) -> Iterator[Notice]:
     """By their addresses in the sheet, wherever they are, as that is where they can be mended."""
-    cells = np.argwhere(grid.sorts == Sort.ERROR)[:500].tolist()
-    uncomputed = [grid.address(*cell) for cell in cells if grid.text(*cell) == NOT_COMPUTED]
-    failed = [
-        f"{grid.address(*cell)} ({grid.text(*cell)})"
-        for cell in cells
-        if grid.text(*cell) != NOT_COMPUTED
-    ]
-    if uncomputed:
-        text = (
-            f"A formula with no stored value: {listed(uncomputed, most=8)}. Recalculate the "
-            "sheet and save it."
-        )
+    cells = np.argwhere(grid.sorts == Sort.ERROR)[:_MOST_ERRORS].tolist()
+    texts = {grid.address(*cell): grid.text(*cell) for cell in cells}
+    if uncomputed := [address for address, text in texts.items() if text == NOT_COMPUTED]:
+        where = listed(uncomputed, most=_MOST_CELLS)
+        text = f"A formula with no stored value: {where}. Recalculate the sheet and save it."
         yield Notice(text, is_problem=True)
-    if failed:
-        yield Notice(f"Errors in the sheet: {listed(failed, most=8)}.", is_problem=True)
+    if failed := [f"{address} ({text})" for address, text in texts.items() if text != NOT_COMPUTED]:
+        yield Notice(f"Errors in the sheet: {listed(failed, most=_MOST_CELLS)}.", is_problem=True)
 
 
 def names(plan: Plan, given: Sequence[str], table: Table) -> Iterator[Notice]:
+    """Where the table's names are not simply the ones that the sheet gives."""
     if Role.LABEL not in plan.row_roles:
-        yield Notice(
-            "The characteristics have no names in the sheet, so they are numbered.", is_problem=True
-        )
+        text = "The characteristics have no names in the sheet, so they are numbered."
+        yield Notice(text, is_problem=True)
     if blank := given.count(""):
         yield Notice(f"{counted(blank, 'line')} had no name, and got a number.")
-    if repeats := [
-        name for name, kept in zip(given, table.names, strict=True) if name and name != kept
-    ]:
-        yield Notice(
-            "Numbered to tell them apart, as the name is used more than once: "
-            f"{listed(list(dict.fromkeys(repeats)))}."
-        )
-    if len(columns := plan.columns(Role.LABEL)) > 1 and len(plan.rows(Role.NOTE, Role.TOTAL)) < 2:
-        yield Notice(
-            "Names are made from "
-            f"{listed([plan.grid.T.line_name(column) for column in columns], most=6)}."
-        )
+    changed = (name for name, kept in zip(given, table.names, strict=True) if name and name != kept)
+    if repeats := listed(list(dict.fromkeys(changed))):
+        yield Notice(f"Numbered to tell them apart, as the name is used more than once: {repeats}.")
+    sources = [plan.grid.T.line_name(column) for column in plan.columns(Role.LABEL)]
+    has_sub_rows = len(plan.rows(Role.NOTE, Role.TOTAL)) > 1
+    if len(sources) > 1 and not has_sub_rows:
+        yield Notice(f"Names are made from {listed(sources, most=_MOST_LINES)}.")
 
 
 def missing_weights(
@@ -94,59 +89,27 @@ def missing_weights(
 ) -> Iterator[Notice]:
     if weights is None:
         return
-    rows, columns = plan.rows(Role.DATA), plan.columns(*LISTED)
-    is_missing = np.isnan(weights) & (plan.column_roles[columns] == Role.DATA)
-    unweighted = [
-        characteristics[n].name
-        for n in np.flatnonzero(is_missing).tolist()
-        if plan.grid.valued[rows, columns[n]].any()
-    ]
-    if unweighted:
-        yield Notice(
-            f"The sheet gives no weight to {listed(unweighted)}, so 1 is used.", is_problem=True
-        )
+    rows = plan.rows(Role.DATA)
+    columns = plan.columns(*LISTED)
+    missing = np.flatnonzero(np.isnan(weights) & (plan.column_roles[columns] == Role.DATA))
+    scored = [n for n in missing.tolist() if plan.grid.valued[rows, columns[n]].any()]
+    if unweighted := [characteristics[n].name for n in scored]:
+        text = f"The sheet gives no weight to {listed(unweighted)}, so 1 is used."
+        yield Notice(text, is_problem=True)
 
 
-def doubtful(decision: Decision) -> Iterator[Notice]:
-    for n, (stated, cells) in enumerate(
-        zip(decision.characteristics, decision.candidates.columns, strict=True)
-    ):
-        numbers, place = cells.first[cells.sorts == Sort.NUMBER], Place(None, n)
+def of_doubtful_worth(decision: Decision) -> Iterator[Notice]:
+    """Identifiers and years, each with a way to count it or not."""
+    for n, stated in enumerate(decision.characteristics):
+        name = short(stated.name)
         if stated.aside:
-            yield Notice(
-                f"{short(stated.name)} looks like an identifier, so it is set aside.",
-                place,
-                [Fix("Count it", Restate(n, {"aside": False}))],
-            )
-        elif (
-            len(numbers)
-            and names_a_year(stated.name)
-            and numbers.min() > 1000
-            and numbers.max() < 2200
-        ):
-            yield Notice(
-                f"{short(stated.name)} is a year. Set it aside unless a later one is better.",
-                place,
-                [Fix("Set aside", Restate(n, {"aside": True}))],
-            )
+            text = f"{name} looks like an identifier, so it is set aside."
+            yield Notice(text, Place(None, n), [Fix("Count it", Restate(n, {"aside": False}))])
+        elif names_a_year(stated.name) and _are_years(decision.candidates.columns[n]):
+            text = f"{name} is a year. Set it aside unless a later one is better."
+            yield Notice(text, Place(None, n), [Fix("Set aside", Restate(n, {"aside": True}))])
 
 
-def open_marks(
-    characteristics: Sequence[Characteristic], cells: Sequence[Cells]
-) -> Iterator[Notice]:
-    """Numbers like 1.250, where nothing in the table says which mark is the decimal one."""
-    if any(form.mark for column in cells for form in column.counts):
-        return
-    for n, (stated, column) in enumerate(zip(characteristics, cells, strict=True)):
-        if open_ := {form for form in column.counts if form.doubts[0] and not is_money(form.unit)}:
-            row = int(column.having(open_).argmax())
-            taken = "decimals" if column.form(row).doubts[0] == stated.mark else "thousands"
-            other = Fix(
-                "Read it the other way", Restate(n, {"mark": "," if stated.mark == "." else "."})
-            )
-            yield Notice(
-                f"“{column.text(row).strip()}” in {short(stated.name)} could have decimals or "
-                f"thousands; it is read as having {taken}.",
-                Place(row, n),
-                [other],
-            )
+def _are_years(cells: Cells) -> bool:
+    numbers = cells.first[cells.sorts == Sort.NUMBER]
+    return bool(len(numbers) and numbers.min() > 1000 and numbers.max() < 2200)

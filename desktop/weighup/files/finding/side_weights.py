@@ -18,12 +18,11 @@ class SideWeights(NamedTuple):
 
 
 def find(plan: Plan) -> SideWeights | None:
+    """From the first cell outside the table that says Weight, and has weights under or after it."""
     names = [spaced(name) for name in labels.names(plan, plan.columns(*LISTED), innermost=True)]
-    is_outside = np.logical_or.outer(
-        plan.row_roles == Role.IGNORED, plan.column_roles == Role.IGNORED
-    )
+    is_outside = (plan.row_roles == Role.IGNORED)[:, None] | (plan.column_roles == Role.IGNORED)
     for row, column in np.argwhere(is_outside & plan.grid.worded)[:_MOST_LABELS].tolist():
-        if not vocabulary.WEIGHT.match(spaced(plan.grid.text(row, column)[:200])):
+        if not vocabulary.WEIGHT.match(vocabulary.as_label(plan.grid.text(row, column))):
             continue
         if found := _beneath(plan, row, column, names):
             return found
@@ -37,9 +36,10 @@ def _beneath(plan: Plan, row: int, column: int, names: list[str]) -> SideWeights
     rows = np.arange(row + 1, min(row + 1 + len(names), plan.grid.shape[0]))
     if not column or not len(rows):
         return None
-    if plan.row_roles[rows[0]] and plan.column_roles[column - 1]:  # the table's own names
+    is_in_the_table = Role.IGNORED not in (plan.row_roles[rows[0]], plan.column_roles[column - 1])
+    if is_in_the_table:
         return None
-    beside = map(spaced, plan.grid.take(rows, column - 1).shown())
+    beside = map(spaced, plan.grid.texts(rows, column - 1))
     given = dict(zip(beside, sums.numbers_of(plan.grid.take(rows, column)), strict=True))
     weights = np.array([given.get(name, np.nan) for name in names])
     if np.isfinite(weights).sum() <= len(names) / 2:

@@ -1,122 +1,105 @@
-"""Holding our scores against the sheet's own totals."""
+"""Finding the column that is the weighted sum of the others, whether it is labelled so or not."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Floats, extent
-from weighup.domain.decision import Better, Decision, Kind
-from weighup.domain.directions import guess_direction
-from weighup.domain.notices import Notice, Place
-from weighup.domain.ranking import Ranking, rank
-from weighup.domain.scales import rating_scale, usual_scale
-from weighup.domain.values.notation import Family
-from weighup.domain.values.units import NO_UNIT, PERCENT
-from weighup.domain.words import counted, figure
-from weighup.files.finding import labels, sums
-from weighup.files.finding.plan import LISTED, Plan, Role
+from weighup.domain.arrays import Floats
+from weighup.files.finding import companions, labels, sums, vocabulary, weighting
+from weighup.files.finding.plan import Plan, Role
 
-_MOST_NAMED = 3
+# How strongly arithmetic shows that a plan is the right way round.
+SUGGESTED = 1.5
+LIKELY = 2.0
+PROVEN = 6.0
+
+_MOST_TRIED = 6  # columns that are labelled as totals, and as many of the last ones that are not
 
 
-def with_totals(decision: Decision, plan: Plan) -> tuple[Decision, list[Notice]]:
-    """The decision, scored as the sheet scores it if its totals show how; and how they compare."""
-    rows, owned = plan.rows(*LISTED), labels.owners(plan)
-    lines = [c for c in plan.columns(Role.TOTAL).tolist() if c not in owned][:8]
-    sources = {line: labels.sources_along(plan.T, line, rows) for line in lines}
-    totals = {line: sums.numbers_of(plan.grid.take(sources[line], line)) for line in lines}
-    totals = {line: numbers for line, numbers in totals.items() if not np.isnan(numbers).all()}
-    if not totals:
-        return decision, []
-    ranking = rank(decision)
-    values = np.column_stack([column.values.middle for column in ranking.columns])
-    weights = ranking.weights * [
-        -1 if c.better is Better.LOWER else 1 for c in decision.characteristics
-    ]
-    found = {line: sums.agreement(values, weights, numbers) for line, numbers in totals.items()}
-    line = max(found, key=lambda each: (found[each].share, found[each].factor == 1))
-    where = f"the sheet’s own totals in {plan.grid.T.line_name(line)}"
-    if found[line].share < 0.5 or not _are_ratings(ranking):
-        return decision, [
-            Notice(f"Our scores are worked out differently from {where}, which are not counted.")
-        ]
-    decision = _as_ratings(ranking, found[line].factor)
-    slips = np.flatnonzero(found[line].stated & ~found[line].agrees)
-    sums_ = np.nan_to_num(values) @ weights * found[line].factor
-    notices = [
-        Notice(
-            f"The sheet’s total for {ranking.name(row)} in "
-            f"{plan.grid.address(sources[line][row], line)} is "
-            f"{figure(totals[line][row], decision.mark, 6)}, but its cells add up to "
-            f"{figure(sums_[row], decision.mark, 6)}. "
-            "The sheet’s formula may have a slip.",
-            Place(int(row), None),
-            is_problem=True,
-        )
-        for row in slips[:_MOST_NAMED]
-    ]
-    more = f", but for {counted(len(slips), 'candidate')}" if len(slips) else ""
-    return decision, [
-        *notices,
-        Notice(f"{_comparison(rank(decision), sums_, values, where)}{more}."),
-    ]
+class Proof(NamedTuple):
+    plan: Plan
+    strength: float  # as evidence that the plan is the right way round
 
 
-def _comparison(ranking: Ranking, sums_: Floats, values: Floats, where: str) -> str:
-    gaps = ranking.scores - sums_
-    is_whole = ~np.isnan(values[:, ranking.worth != 0]).any(axis=1)
-    if np.allclose(gaps, 0, atol=1e-7):
-        return f"Our scores match {where}"
-    if np.allclose(gaps[is_whole], 0, atol=1e-7):
-        return (
-            f"Our scores match {where}, except that an unknown cell counts at the middle "
-            "here and as 0 there"
-        )
-    if np.allclose(gaps, gaps[0]):
-        return (
-            f"Our scores give the same order and gaps as {where}; a negative weight shifts them all"
-        )
-    return f"Our scores put each characteristic on one scale, so they differ from {where}"
+class _Sum(NamedTuple):
+    """A guess that one column is the weighted sum of some others."""
+
+    parts: Floats
+    weights: Floats
+    totals: Floats
+
+    def agreement(self) -> sums.Agreement:
+        return sums.agreement(self.parts, self.weights, self.totals)
 
 
-def _are_ratings(ranking: Ranking) -> bool:
-    """Rent plus bills is a sum too, but of things of which less is better."""
-    counted_ = [ranking.columns[n] for n in np.flatnonzero(ranking.weights)]
-    if not counted_ or any(
-        c.notation.unit not in (NO_UNIT, PERCENT) or c.notation.family is Family.DATES
-        for c in counted_
-    ):
+def with_total(plan: Plan) -> Proof:
+    """The plan with its best-proven total marked. The strength is 0 if nothing adds up."""
+    return strongest([Proof(plan, 0), *_proofs(plan)])
+
+
+def strongest(proofs: list[Proof]) -> Proof:
+    return max(proofs, key=lambda proof: proof.strength)
+
+
+def _proofs(plan: Plan) -> Iterator[Proof]:
+    columns = plan.columns(Role.DATA)
+    values = sums.matrix(plan, columns)
+    stated = weighting.weights_of(plan, columns)
+    weights = np.ones(len(columns)) if stated is None else stated
+    for column in companions.grand_totals(plan)[:_MOST_TRIED]:
+        found = sums.agreement(values, weights, sums.totals_in(plan, column))
+        if found.holds:
+            yield Proof(_with_ranks(plan, column), _strength(weights, found))
+    counts = labels.matching(plan, vocabulary.COUNT)
+    for n, parts in _places_for_a_total(len(columns)):
+        column = int(columns[n])
+        guess = _Sum(values[:, parts], weights[parts], sums.totals_in(plan, column))
+        found = guess.agreement()
+        if (column in counts and found.share == 1) or _is_convincing(guess, found):
+            marked = _with_ranks(plan.with_columns([column], Role.TOTAL), column)
+            # Of two that fit as well, the earlier is the total and the later is made from it.
+            yield Proof(marked, _strength(guess.weights, found) - n / 1000)
+
+
+def _places_for_a_total(count: int) -> Iterator[tuple[int, slice]]:
+    """Near the end, summing what is before it; or first, summing the rest."""
+    for n in range(max(count - _MOST_TRIED, 2), count):
+        yield n, slice(0, n)
+    yield 0, slice(1, None)
+
+
+def _strength(weights: Floats, found: sums.Agreement) -> float:
+    """A plain sum can be taken either way round, and a weighted one cannot."""
+    return (PROVEN if weighting.differ(weights) else SUGGESTED) + found.share / 10
+
+
+def _is_convincing(guess: _Sum, found: sums.Agreement) -> bool:
+    """With no label to go by, a few small numbers may add up by chance."""
+    agreed = guess.totals[found.agrees]
+    parts = np.nan_to_num(guess.parts)
+    share_needed = 0.6 if len(agreed) > 2 else 1
+    if found.share < share_needed or np.count_nonzero(agreed) < 2 or parts.any(axis=0).sum() < 2:
         return False
-    costs = sum(guess_direction(column.name) is Better.LOWER for column in counted_)
-    return (
-        bool(usual_scale(*_extent(ranking)))
-        or len(set(ranking.weights)) > 1
-        or costs < len(counted_) / 2
-    )
+    is_larger = np.abs(agreed).max() > max(np.abs(parts).max(), 5)
+    is_finer = (agreed % 1).any() and not (parts % 1).any()
+    variety_needed = 3 if weighting.differ(guess.weights) else 4
+    is_varied = len(set(agreed)) >= variety_needed and found.share > 0.8
+    return bool(is_larger or is_finer or is_varied)
 
 
-def _extent(ranking: Ranking) -> tuple[float, float]:
-    values = np.concatenate(
-        [ranking.columns[n].values.middle for n in np.flatnonzero(ranking.weights)]
-    )
-    return extent(values, values)
+def _with_ranks(plan: Plan, total: int) -> Plan:
+    """After the total, whatever rises or falls with it is a rank or a percentage of it."""
+    columns = plan.columns(Role.DATA)
+    if (columns > total).all():  # the total comes first
+        return plan
+    totals = sums.totals_in(plan, total)
+    later = columns[columns > total].tolist()
+    ranks = [column for column in later if _keep_step(totals, sums.totals_in(plan, column))]
+    return plan.with_columns(ranks, Role.TOTAL)
 
 
-def _as_ratings(ranking: Ranking, factor: float) -> Decision:
-    """Weights scaled as the totals are, and bare numbers made ratings on one scale."""
-    numeric = [
-        n
-        for n in np.flatnonzero(ranking.weights)
-        if ranking.columns[n].notation.family is Family.NUMBERS
-    ]
-    kinds = {ranking.scales[n].kind for n in numeric}
-    low, high = rating_scale(*_extent(ranking))
-    characteristics = [
-        replace(c, weight=float(f"{c.weight * factor:.15g}"))
-        for c in ranking.decision.characteristics
-    ]
-    for n in numeric if Kind.MEASUREMENT in kinds else ():
-        ends = [ranking.columns[n].notation.show(end) for end in (low, high)]
-        worst, best = ends[::-1] if characteristics[n].better is Better.LOWER else ends
-        characteristics[n] = replace(characteristics[n], kind=Kind.RATING, worst=worst, best=best)
-    return replace(ranking.decision, characteristics=tuple(characteristics))
+def _keep_step(one: Floats, other: Floats) -> bool:
+    """Whether they put every pair in the same order, or every pair in the opposite one."""
+    pairs = np.sign(np.subtract.outer(one, one) * np.subtract.outer(other, other))
+    return len(set(pairs[np.abs(pairs) == 1])) == 1

@@ -15,20 +15,26 @@ import python_calamine as calamine
 from weighup.domain.errors import WeighupError
 from weighup.domain.words import short
 from weighup.files.reading import ods, xlsx
-from weighup.files.reading.grid import (
+from weighup.files.reading.filling import (
     MOST_SPREAD,
-    Dress,
-    Merge,
     Progress,
+    filled_cells,
     grid_of_cells,
     grid_of_rows,
 )
+from weighup.files.reading.grid import Dress, Merge
 from weighup.files.reading.packages import HAS_PASSWORD, check_package
 from weighup.files.reading.text import grid_of_text, read_text
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".md")
 _ZIPPED_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".ods")
-_ZIP, _COMPOUND_FILE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+
+# How files begin. A compound file is an xls, or a later workbook that has a password.
+_ZIP = b"PK\3\4"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+_MOST_FOR_CALAMINE = 3 * MOST_SPREAD  # it allocates every cell of the rectangle, even the gaps
+_XLSB_EXTENT = b"\x94\x01\x10"  # opens the record of a sheet's first and last row and column
 _DAMAGE = (
     calamine.CalamineError,
     zipfile.BadZipFile,
@@ -40,8 +46,7 @@ _DAMAGE = (
     NotImplementedError,
 )
 
-
-Loaders = dict[str, Callable[[], Progress]]
+Loaders = dict[str, Callable[[], Progress]]  # by the sheet's name
 
 
 class Book:
@@ -83,14 +88,13 @@ class Book:
         except calamine.PasswordError as error:
             raise WeighupError(f"{name}: {HAS_PASSWORD}") from error
         except _DAMAGE as error:
-            raise WeighupError(
-                f"{name} is damaged, or is not a spreadsheet ({short(str(error), 80)})."
-            ) from error
+            cause = short(str(error), 80)
+            raise WeighupError(f"{name} is damaged, or is not a spreadsheet ({cause}).") from error
 
     def _find_sheets(self) -> Loaders:
         path = self.path
         with path.open("rb") as file:
-            start = file.read(4)
+            start = file.read(len(_ZIP))
         if start == _ZIP:
             return self._zipped(self._open.enter_context(zipfile.ZipFile(path)))
         if start == _COMPOUND_FILE:
@@ -107,24 +111,20 @@ class Book:
         if "xl/workbook.bin" in self.parts:
             _check_xlsb(package)
             return self._by_calamine(partial(_bare_sheet, "an .xlsb file"))
-        if "content.xml" not in self.parts:
+        if ods.CONTENT not in self.parts:
             return self._by_calamine(partial(_xlsx_sheet, self.path, package))
-        if package.getinfo("content.xml").file_size > ods.FULLY_DRESSED:
+        if package.getinfo(ods.CONTENT).file_size > ods.FULLY_DRESSED:
             ods.check_large(package)
             return self._by_calamine(partial(_bare_sheet, "an .ods file this large"))
-        return {
-            name: partial(_ods_sheet, name, table) for name, table in ods.tables_of(package).items()
-        }
+        tables = ods.tables_of(package)
+        return {name: partial(_ods_sheet, name, table) for name, table in tables.items()}
 
     def _by_calamine(self, load: Callable[[calamine.CalamineWorkbook, str], Progress]) -> Loaders:
         workbook = self._open.enter_context(calamine.CalamineWorkbook.from_path(self.path))
-        sheets = [
-            each
-            for each in workbook.sheets_metadata
-            if each.typ == calamine.SheetTypeEnum.WorkSheet
-        ]
-        sheets.sort(key=lambda each: each.visible != calamine.SheetVisibleEnum.Visible)
-        return {each.name: partial(load, workbook, each.name) for each in sheets}
+        worksheet = calamine.SheetTypeEnum.WorkSheet  # as opposed to a chart or macros
+        sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == worksheet]
+        sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
+        return {sheet.name: partial(load, workbook, sheet.name) for sheet in sheets}
 
 
 def _ods_sheet(name: str, table: Element) -> Progress:
@@ -139,44 +139,45 @@ def _xlsx_sheet(
     size = xlsx.survey(package, part)
     yield 0.0
     dress = xlsx.dress_of(package, part, size)
-    if size.spread > 3 * MOST_SPREAD:
+    if size.spread > _MOST_FOR_CALAMINE:
         return grid_of_cells(name, xlsx.scattered_values(path, name), dress)
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=not dress.sampled_rows)
-    if not dress.sampled_rows:
+    is_small = not dress.sampled_rows
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=is_small)
+    if is_small:
         dress.merges = [Merge(*corners) for corners in sheet.merged_cell_ranges]
     return (yield from _grid(sheet, dress))
 
 
 def _bare_sheet(kind: str, workbook: calamine.CalamineWorkbook, name: str) -> Progress:
-    notice = f"Number formats and comments are not read from {kind}."
-    return (
-        yield from _grid(
-            workbook.get_sheet_by_name(name, load_merged_cells=False), Dress(notices=[notice])
-        )
-    )
+    """The values alone, from a kind of file of which no more is read."""
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    return _grid(sheet, Dress(notices=[f"Number formats and comments are not read from {kind}."]))
 
 
 def _grid(sheet: calamine.CalamineSheet, dress: Dress) -> Progress:
     if not (sheet.start and sheet.end):
         return grid_of_cells(sheet.name, {}, dress)
-    height, width = sheet.end[0] + 1, sheet.end[1] + 1
+    height, width = (last + 1 for last in sheet.end)
     # calamine starts at the first row of the sheet, but at the first column that is in use.
     rows = ([""] * (width - len(row)) + row for row in sheet.iter_rows(preserve_errors=True))
-    if height * width <= MOST_SPREAD:
-        return (yield from grid_of_rows(sheet.name, rows, height, width, dress))
-    used = ((r, row) for r, row in enumerate(rows) if row.count("") < width)
-    cells = {(r, c): value for r, row in used for c, value in enumerate(row) if value != ""}
-    return grid_of_cells(sheet.name, cells, dress)
+    if height * width > MOST_SPREAD:
+        return grid_of_cells(sheet.name, filled_cells(rows), dress)
+    return (yield from grid_of_rows(sheet.name, rows, (height, width), dress))
 
 
 def _check_xlsb(package: zipfile.ZipFile) -> None:
-    """Each sheet states its last row and column in a record near its start."""
     for name in package.namelist():
-        if name.startswith("xl/worksheets/") and name.endswith(".bin"):
-            with package.open(name) as part:
-                extent = part.read(1024).partition(b"\x94\x01\x10")[2][:16]
-            _, last_row, _, last_column = struct.unpack("<4I", extent.ljust(16, b"\0"))
-            if last_row * last_column > 3 * MOST_SPREAD:
-                raise WeighupError(
-                    "A sheet's cells are spread too far. Save it as .xlsx, and open that."
-                )
+        is_a_sheet = name.startswith("xl/worksheets/") and name.endswith(".bin")
+        if is_a_sheet and _xlsb_spread(package, name) > _MOST_FOR_CALAMINE:
+            raise WeighupError(
+                "A sheet's cells are spread too far. Save it as .xlsx, and open that."
+            )
+
+
+def _xlsb_spread(package: zipfile.ZipFile, name: str) -> int:
+    """Each sheet states its last row and column in a record near its start."""
+    extent = struct.Struct("<4I")
+    with package.open(name) as part:
+        _, _, record = part.read(1024).partition(_XLSB_EXTENT)
+    _, last_row, _, last_column = extent.unpack_from(record.ljust(extent.size, b"\0"))
+    return int(last_row * last_column)

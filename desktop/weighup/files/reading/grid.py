@@ -1,9 +1,7 @@
-"""One sheet's cells."""
+"""One sheet's cells, which can be read either way round."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,19 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Bools, Ints
-from weighup.domain.errors import MOST_CANDIDATES, MOST_CELLS, MOST_CHARACTERISTICS, WeighupError
 from weighup.domain.values.cells import Cells
-from weighup.domain.values.entries import entry_of
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.looks import Look
-from weighup.domain.values.shapes import NOT_COMPUTED
 
-Cell = tuple[int, int]
-Progress = Generator[float, None, "Grid"]  # yields the part that is done
-
-MOST_SPREAD = 8_000_000  # cells in the rectangle around all that a sheet holds
-_MARGIN = 100  # rows allowed for titles and footnotes
-_CHUNK = 200_000
+Cell = tuple[int, int]  # row and column, from 0
 
 
 class Merge(NamedTuple):
@@ -33,12 +23,12 @@ class Merge(NamedTuple):
 
 @dataclass
 class Dress:
-    """What a workbook says about its cells beyond their values."""
+    """What a workbook says about its cells beyond their values, by their places in the file."""
 
     looks: dict[Cell, Look] = field(default_factory=dict)
     notes: dict[Cell, str] = field(default_factory=dict)
     formulas: set[Cell] = field(default_factory=set)
-    uncomputed: set[Cell] = field(default_factory=set)
+    uncomputed: set[Cell] = field(default_factory=set)  # formulas that were saved with no value
     merges: list[Merge] = field(default_factory=list)
     sampled_rows: int | None = None  # looks are known for only so many rows
     notices: list[str] = field(default_factory=list)
@@ -46,6 +36,8 @@ class Dress:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """Rows and columns are positions in the grid, which may skip empty stretches of the file."""
+
     name: str
     cells: Cells  # row after row of the sheet as it was read
     row_numbers: Ints  # where each row and column was in the file, from 0
@@ -55,8 +47,7 @@ class Grid:
 
     @property
     def shape(self) -> tuple[int, int]:
-        shape = len(self.row_numbers), len(self.column_numbers)
-        return shape[::-1] if self.turned else shape
+        return self._turn(len(self.row_numbers), len(self.column_numbers))
 
     @cached_property
     def T(self) -> Grid:
@@ -86,25 +77,17 @@ class Grid:
     @cached_property
     def merges(self) -> list[Merge]:
         """The merged ranges that hold something, as positions in this grid."""
+        height, width = self.shape
         found = []
-        for corners in self.dress.merges:
-            found_at = [
-                (
-                    int(np.searchsorted(self.row_numbers, row)),
-                    int(np.searchsorted(self.column_numbers, column)),
-                )
-                for row, column in corners
-            ]
-            first, last = (
-                (column, row) if self.turned else (row, column) for row, column in found_at
-            )
-            if first[0] < self.shape[0] and first[1] < self.shape[1] and self.filled[first]:
-                found.append(Merge(first, last))
+        for merge in self.dress.merges:
+            top, left = self._position(merge.first)
+            if top < height and left < width and self.filled[top, left]:
+                found.append(Merge((top, left), self._position(merge.last)))
         return found
 
     def index(self, rows: Any, columns: Any) -> Any:
         """Positions in `cells`."""
-        rows, columns = (columns, rows) if self.turned else (rows, columns)
+        rows, columns = self._turn(rows, columns)
         return rows * len(self.column_numbers) + columns
 
     def take(self, rows: Ints | int, columns: Ints | int) -> Cells:
@@ -114,120 +97,48 @@ class Grid:
     def text(self, row: int, column: int) -> str:
         return self.cells.text(self.index(row, column)).strip()
 
+    def whole_text(self, row: int, column: int) -> str:
+        """With no digit rounded away, and no space stripped."""
+        return self.cells.text(self.index(row, column), whole=True)
+
+    def texts(self, rows: Ints | int, columns: Ints | int) -> list[str]:
+        return self.take(rows, columns).shown()
+
+    def filled_texts(self, row: int, columns: Ints) -> list[str]:
+        return [text for text in self.texts(row, columns) if text.strip()]
+
+    def first_text(self, row: int, columns: Ints) -> str:
+        """The leftmost cell of the row that holds something."""
+        return self.text(row, columns[self.filled[row, columns].argmax()])
+
     def note(self, row: int, column: int) -> str:
         return self.cells.notes.get(int(self.index(row, column)), "")
 
     def address(self, row: int, column: int) -> str:
-        row, column = (column, row) if self.turned else (row, column)
-        return f"{letters(int(self.column_numbers[column]))}{self.row_numbers[row] + 1}"
+        """As a spreadsheet would give it, such as `D4`."""
+        row, column = self._place_in_file(row, column)
+        return f"{letters(column)}{row + 1}"
 
     def line_name(self, row: int) -> str:
         """`row 4`, or `column D` when the sheet is turned."""
-        return (
-            f"column {letters(int(self.column_numbers[row]))}"
-            if self.turned
-            else f"row {self.row_numbers[row] + 1}"
-        )
+        if self.turned:
+            return f"column {letters(int(self.column_numbers[row]))}"
+        return f"row {self.row_numbers[row] + 1}"
+
+    def _turn(self, row: Any, column: Any) -> tuple[Any, Any]:
+        return (column, row) if self.turned else (row, column)
+
+    def _position(self, place_in_file: Cell) -> Cell:
+        row = int(np.searchsorted(self.row_numbers, place_in_file[0]))
+        column = int(np.searchsorted(self.column_numbers, place_in_file[1]))
+        return self._turn(row, column)
+
+    def _place_in_file(self, row: int, column: int) -> Cell:
+        row, column = self._turn(row, column)
+        return int(self.row_numbers[row]), int(self.column_numbers[column])
 
 
 def letters(column: int) -> str:
+    """A column's name in a spreadsheet: A for 0, and AA for 26."""
     more, letter = divmod(column, 26)
     return (letters(more - 1) if more else "") + chr(ord("A") + letter)
-
-
-def check_spread(rows: int, cells: int) -> None:
-    """Refuse, before it is read, a sheet whose table cannot be within the limits."""
-    if (
-        rows > MOST_CANDIDATES + _MARGIN
-        or cells > MOST_CELLS + 4 * rows + _MARGIN * MOST_CHARACTERISTICS
-    ):
-        raise WeighupError(
-            f"This sheet is too large. Weighup takes up to {MOST_CANDIDATES:,} candidates, "
-            f"{MOST_CHARACTERISTICS} characteristics and {MOST_CELLS:,} cells."
-        )
-
-
-def grid_of_rows(
-    name: str, rows: Iterable[list[Any]], height: int, width: int, dress: Dress
-) -> Progress:
-    """From rows that start at A1. Short rows and missing ones are filled out with blanks."""
-    for row, column in itertools.chain(dress.uncomputed, dress.notes):
-        if (row + 1) * (column + 1) <= MOST_SPREAD:
-            height, width = max(height, row + 1), max(width, column + 1)
-    padded = itertools.islice(itertools.chain(rows, itertools.repeat([])), height)
-    runs, step = [], max(1, _CHUNK // max(width, 1))
-    for start in range(0, height, step):
-        yield start / height
-        flat: list[Any] = []
-        for values in itertools.islice(padded, step):
-            flat += values
-            flat += [""] * (width - len(values))
-        runs.append(_cells(flat))
-    return _dressed(Grid(name, Cells.joined(runs), np.arange(height), np.arange(width), dress))
-
-
-def grid_of_cells(name: str, values: Mapping[Cell, Any], dress: Dress) -> Grid:
-    """From scattered cells. Long runs of empty rows and columns shrink to two."""
-    used = [*values, *dress.uncomputed, *dress.notes]
-    rows, columns = (_with_margins([cell[axis] for cell in used]) for axis in (0, 1))
-    check_spread(len(rows) // 3, len(values))
-    if len(rows) * len(columns) > MOST_SPREAD:
-        raise WeighupError(f"The cells of “{name}” are too scattered to be a table.")
-    flat = [values.get(cell, "") for cell in itertools.product(rows.tolist(), columns.tolist())]
-    return _dressed(Grid(name, _cells(flat), rows, columns, dress))
-
-
-def _with_margins(used: Sequence[int]) -> Ints:
-    lines = np.unique(np.subtract.outer(np.unique(np.array(used, dtype=int)), range(3)))
-    return lines[lines >= 0]
-
-
-def _cells(values: list[Any]) -> Cells:
-    usual = {str, float, int}
-    if not usual.issuperset(map(type, values)):
-        values = [v if type(v) in usual else entry_of(getattr(v, "value", v)) for v in values]
-    return Cells.of(values)
-
-
-def _dressed(grid: Grid) -> Grid:
-    dress, cells = grid.dress, grid.cells
-
-    def located(places: Iterable[Cell]) -> tuple[Bools, Ints]:
-        """Which of these cells of the file are in the grid, and their positions."""
-        rows, columns = np.array(list(places), dtype=int).reshape(-1, 2).T
-        inside = np.isin(rows, grid.row_numbers) & np.isin(columns, grid.column_numbers)
-        at = (
-            np.searchsorted(grid.row_numbers, rows[inside]),
-            np.searchsorted(grid.column_numbers, columns[inside]),
-        )
-        return inside, grid.index(*at)
-
-    if dress.uncomputed:
-        positions = located(dress.uncomputed)[1]
-        cells = cells.put(positions, Cells.of([NOT_COMPUTED] * len(positions)))
-    by_look: dict[Look, list[Cell]] = {}
-    for cell, look in dress.looks.items():
-        by_look.setdefault(look, []).append(cell)
-    looks = {look: located(places)[1] for look, places in by_look.items()}
-    for column, look in _carried_down(grid).items():
-        rest = grid.index(np.arange(dress.sampled_rows or 0, grid.shape[0]), column)
-        looks[look] = np.r_[looks[look], rest]
-    inside, positions = located(dress.notes)
-    notes = dict(
-        zip(positions.tolist(), itertools.compress(dress.notes.values(), inside), strict=True)
-    )
-    return replace(grid, cells=replace(cells.dressed(looks) if looks else cells, notes=notes))
-
-
-def _carried_down(grid: Grid) -> dict[int, Look]:
-    """Past the rows that were sampled, a column's numbers look as most of its sampled ones do."""
-    sampled, found = grid.dress.sampled_rows, {}
-    if sampled and sampled >= 20:
-        for column in range(grid.shape[1]):
-            rows = np.flatnonzero(
-                grid.take(np.arange(min(sampled, grid.shape[0])), column).stored
-            ).tolist()
-            looks = [grid.dress.looks.get((row, column)) for row in rows]
-            if look := max(dict.fromkeys(looks), key=looks.count, default=None):
-                found[column] = look
-    return found

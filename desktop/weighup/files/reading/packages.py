@@ -2,42 +2,63 @@
 
 import posixpath
 from collections.abc import Iterator
+from typing import NamedTuple
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from weighup.domain.errors import WeighupError
 
-_LARGEST_UNPACKED = 700_000_000  # bytes
-_LARGEST_SIDE_PART = 200_000_000  # any part but a sheet is held in memory whole
-_MOST_INFLATION = 300
+HAS_PASSWORD = "This file has a password. Save a copy without one, and open that."
+
+# In bytes, unpacked. Side parts, which are all but the sheets, are held in memory whole.
+_LARGEST_PACKAGE = 700_000_000
+_LARGEST_SIDE_PARTS = 200_000_000
+_HARMLESS = 20_000_000  # however tightly it was packed
 _CHUNK = 1 << 22
+
+_MOST_INFLATION = 300  # times the packed size
+_ENCRYPTED = 1  # among a zip entry's flags
+
+
+class Link(NamedTuple):
+    """A reference from one part to another."""
+
+    kind: str
+    part: str
 
 
 def check_package(package: ZipFile) -> None:
-    """Refuse what would inflate hugely, and see that the side parts are as small as they say."""
+    """Refuse what is locked or would inflate hugely."""
     parts = [part for part in package.infolist() if "media/" not in part.filename]
-    unpacked, packed = sum(p.file_size for p in parts), sum(p.compress_size for p in parts)
-    sides = [p for p in parts if "worksheets/" not in p.filename and p.filename != "content.xml"]
-    inflates = unpacked > max(20_000_000, _MOST_INFLATION * packed)
-    if (
-        inflates
-        or unpacked > _LARGEST_UNPACKED
-        or sum(p.file_size for p in sides) > _LARGEST_SIDE_PART
-    ):
-        raise WeighupError(f"This file is too large: it would unpack to {unpacked // 10**6:,} MB.")
-    if any(part.flag_bits & 1 for part in parts) or b"encryption-data" in read_part(
-        package, "META-INF/manifest.xml"
-    ):
+    sides = [part for part in parts if not _holds_cells(part)]
+    _check_sizes(parts, sides)
+    if _is_locked(package, parts):
         raise WeighupError(HAS_PASSWORD)
+    # zipfile raises if a part is larger than it says, where calamine would go on inflating it.
     for part in sides:
         for _ in chunks(package, part.filename):
             pass
 
 
-HAS_PASSWORD = "This file has a password. Save a copy without one, and open that."
+def _holds_cells(part: ZipInfo) -> bool:
+    return "worksheets/" in part.filename or part.filename == "content.xml"
 
 
-def read_part(package: ZipFile, name: str) -> bytes:
+def _check_sizes(parts: list[ZipInfo], sides: list[ZipInfo]) -> None:
+    packed = sum(part.compress_size for part in parts)
+    unpacked = sum(part.file_size for part in parts)
+    allowed = min(max(_HARMLESS, _MOST_INFLATION * packed), _LARGEST_PACKAGE)
+    if unpacked > allowed or sum(part.file_size for part in sides) > _LARGEST_SIDE_PARTS:
+        raise WeighupError(f"This file is too large: it would unpack to {unpacked // 10**6:,} MB.")
+
+
+def _is_locked(package: ZipFile, parts: list[ZipInfo]) -> bool:
+    if any(part.flag_bits & _ENCRYPTED for part in parts):
+        return True
+    return b"encryption-data" in _read_part(package, "META-INF/manifest.xml")
+
+
+def _read_part(package: ZipFile, name: str) -> bytes:
     return package.read(name) if name in package.NameToInfo else b""
 
 
@@ -54,29 +75,32 @@ def chunks(package: ZipFile, name: str) -> Iterator[bytes]:
 
 def elements(package: ZipFile, name: str, tag: str) -> list[ElementTree.Element]:
     """The elements of a part with this tag in any namespace, as strict files use other ones."""
-    xml = read_part(package, name)
+    xml = _read_part(package, name)
     return ElementTree.fromstring(xml).findall(f".//{{*}}{tag}") if xml else []
 
 
-def related(package: ZipFile, name: str) -> dict[str, tuple[str, str]]:
-    """By identifier, the kind and the name of each part that this one refers to."""
+def links_from(package: ZipFile, name: str) -> dict[str, Link]:
+    """What this part refers to, by identifier."""
     folder, file = posixpath.split(name)
-    return {
-        link.attrib["Id"]: (
-            posixpath.basename(link.attrib["Type"]),
-            posixpath.normpath(
-                posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/"))
-            ).lstrip("/"),
-        )
-        for link in elements(
-            package, posixpath.join(folder, "_rels", f"{file}.rels"), "Relationship"
-        )
-    }
+    listing = posixpath.join(folder, "_rels", f"{file}.rels")
+    links = {}
+    for link in elements(package, listing, "Relationship"):
+        target = posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/"))
+        kind = posixpath.basename(link.attrib["Type"])
+        links[link.attrib["Id"]] = Link(kind, posixpath.normpath(target).lstrip("/"))
+    return links
 
 
 def part_of_kind(package: ZipFile, name: str, kind: str) -> str:
-    return next((part for each, part in related(package, name).values() if each == kind), "")
+    """The first part of this kind that the named one refers to, or "" if there is none."""
+    return next((link.part for link in links_from(package, name).values() if link.kind == kind), "")
 
 
 def local_name(tag: str) -> str:
+    """A tag or an attribute without its namespace."""
     return tag.rpartition("}")[2]
+
+
+def attribute(element: ElementTree.Element, name: str) -> str:
+    """An attribute's value in any namespace, or "" if there is none."""
+    return next((value for key, value in element.items() if local_name(key) == name), "")

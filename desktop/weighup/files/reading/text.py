@@ -3,71 +3,98 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from weighup.domain.errors import LONGEST_TEXT, MOST_CANDIDATES, WeighupError
-from weighup.files.reading.grid import (
+from weighup.files.reading.filling import (
     MOST_SPREAD,
-    Dress,
     Progress,
     check_spread,
+    filled_cells,
     grid_of_cells,
     grid_of_rows,
 )
+from weighup.files.reading.grid import Dress
 
-LARGEST_FILE = 150_000_000  # bytes
+_LARGEST_FILE = 150  # megabytes
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_SEPARATORS = [",", ";", "\t", "|"]
 _SAMPLE = 6000  # characters from which the separator is told
+_BATCH = 1024  # rows between checks of the size
+_EMPTY_ROWS_PER_ROW = 10  # so many count as one towards the limit
 _MARKDOWN_RULE = re.compile(r"^[ |]*:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)
-_MARKUP = re.compile(r"^(\*\*|__|`)(.+)\1$|^\[(.+)\]\(\S+\)$")
+_BOLD_CODE_OR_LINK = re.compile(r"^(\*\*|__|`)(.+)\1$|^\[(.+)\]\(\S+\)$")
 
 
 def read_text(path: Path) -> str:
-    # Imported here, as starting the window needs neither this nor clevercsv.
-    import chardet
+    import chardet  # here, as starting the window does not need it
 
-    if path.stat().st_size > LARGEST_FILE:
-        raise WeighupError(
-            f"This file is too large: a text file can be up to {LARGEST_FILE // 10**6} MB."
-        )
+    if path.stat().st_size > _LARGEST_FILE * 10**6:
+        raise WeighupError(f"This file is too large: a text file can be up to {_LARGEST_FILE} MB.")
     data = path.read_bytes()
     # charset-normalizer takes short UTF-8 with ticks in it for Windows-1252; chardet does not.
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
-    text = data.decode(found, errors="replace") if found else "\0"
-    if "\0" in text:
+    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    if encoding and "\0" not in (text := data.decode(encoding, errors="replace")):
+        return text
+    raise WeighupError("This is neither a spreadsheet nor text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def grid_of_text(name: str, text: str) -> Progress:
+    rows = rows_of(text.removeprefix("\ufeff"))
+    if len(text) > LONGEST_TEXT:
+        _check_lengths(rows)
+    height = len(rows)
+    width = max(map(len, rows), default=0)
+    if height * width > MOST_SPREAD:
+        return grid_of_cells(name, filled_cells(rows), Dress())
+    # Each row is let go as soon as it is read, as its strings weigh more than its cells will.
+    rows.reverse()
+    dwindling = (rows.pop() for _ in range(height))
+    return (yield from grid_of_rows(name, dwindling, (height, width), Dress()))
+
+
+def _check_lengths(rows: list[list[str]]) -> None:
+    if any(max(map(len, row), default=0) > LONGEST_TEXT for row in rows):
         raise WeighupError(
-            "This is neither a spreadsheet nor text in UTF-8, UTF-16 or Windows-1252."
+            f"A cell holds at most {LONGEST_TEXT:,} characters, and one here has more."
         )
-    return text
 
 
 def rows_of(text: str, *, tabs_only: bool = False) -> list[list[str]]:
     """`tabs_only` is for a range on the clipboard, where a comma is part of a value."""
     if _MARKDOWN_RULE.search(text[:_SAMPLE]):
         return [_markdown_row(line) for line in text.splitlines() if not _MARKDOWN_RULE.match(line)]
-    reader = csv.reader(
-        io.TextIOWrapper(
-            io.BytesIO(text.encode(errors="replace")), "utf-8"
-        ),  # StringIO is 4 bytes each
-        delimiter="\t" if tabs_only else _separator(text),
-        skipinitialspace=not tabs_only,
-    )
-    rows, filled, cells = [], 0, 0
-    may_fit = text.count("\n") < 1.01 * MOST_CANDIDATES  # if not, a quick refusal matters more
+    # A StringIO would hold four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
+    separator = "\t" if tabs_only else _separator(text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=not tabs_only)
+    # Of a file that will be refused, a quick refusal matters more than the memory.
+    may_fit = text.count("\n") < 1.01 * MOST_CANDIDATES
     try:
-        for row in reader:
-            rows.append(row)
-            if used := len(row) - row.count(""):
-                filled, cells = filled + 1, cells + used
-            if not len(rows) % 1024:
-                _share_repeats(rows[-1024:] if may_fit else [])
-                check_spread(max(filled, len(rows) // 10), cells)
+        rows = _within_limits(reader, saving_memory=may_fit)
     except csv.Error as error:
         raise WeighupError(
             f"Line {reader.line_num} cannot be read; a quote may have been left open ({error})."
         ) from error
-    check_spread(filled, cells)
     _check_quotes(text, rows)
+    return rows
+
+
+def _within_limits(reader: Iterable[list[str]], *, saving_memory: bool) -> list[list[str]]:
+    """All the rows, or a refusal as soon as there are too many."""
+    rows = []
+    filled_rows = cells = 0
+    for row in reader:
+        rows.append(row)
+        if count := len(row) - row.count(""):
+            filled_rows += 1
+            cells += count
+        if len(rows) % _BATCH == 0:
+            check_spread(rows=max(filled_rows, len(rows) // _EMPTY_ROWS_PER_ROW), cells=cells)
+            if saving_memory:
+                _share_repeats(rows[-_BATCH:])
+    check_spread(rows=filled_rows, cells=cells)
     return rows
 
 
@@ -79,15 +106,14 @@ def _share_repeats(rows: list[list[str]]) -> None:
 
 
 def _separator(text: str) -> str:
-    from clevercsv import Detector
+    from clevercsv import Detector  # here, as starting the window does not need it
 
-    sample = (
-        text if len(text) <= _SAMPLE else text[: max(text.rfind("\n", 0, _SAMPLE), _SAMPLE // 2)]
-    )
-    dialect = (
-        Detector().detect(sample, delimiters=[",", ";", "\t", "|"]) if sample.strip() else None
-    )
-    return dialect.delimiter or "," if dialect else ","
+    sample = text
+    if len(text) > _SAMPLE:
+        end_of_a_line = text.rfind("\n", 0, _SAMPLE)
+        sample = text[: max(end_of_a_line, _SAMPLE // 2)]
+    dialect = Detector().detect(sample, delimiters=_SEPARATORS) if sample.strip() else None
+    return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
 def _check_quotes(text: str, rows: list[list[str]]) -> None:
@@ -99,33 +125,13 @@ def _check_quotes(text: str, rows: list[list[str]]) -> None:
 
 def _markdown_row(line: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-    return [_MARKUP.sub(r"\2\3", cell.strip()).replace(r"\|", "|") for cell in cells]
-
-
-def grid_of_text(name: str, text: str) -> Progress:
-    rows = rows_of(text.removeprefix("\ufeff"))
-    width = max(map(len, rows), default=0)
-    if len(text) > LONGEST_TEXT and any(
-        max(map(len, row), default=0) > LONGEST_TEXT for row in rows
-    ):
-        raise WeighupError(
-            f"A cell holds at most {LONGEST_TEXT:,} characters, and one here has more."
-        )
-    if len(rows) * width > MOST_SPREAD:
-        cells = {
-            (r, c): value for r, row in enumerate(rows) for c, value in enumerate(row) if value
-        }
-        return grid_of_cells(name, cells, Dress())
-    # Each row is let go as soon as it is read, as its strings weigh more than its cells will.
-    rows.reverse()
-    dwindling = (rows.pop() for _ in range(len(rows)))
-    return (yield from grid_of_rows(name, dwindling, len(rows), width, Dress()))
+    return [_BOLD_CODE_OR_LINK.sub(r"\2\3", cell.strip()).replace(r"\|", "|") for cell in cells]
 
 
 def text_of(rows: list[list[str]]) -> str:
     """Rows as spreadsheets put them on the clipboard."""
     text = io.StringIO()
-    csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(
-        row if row != [""] else [] for row in rows
-    )
+    writer = csv.writer(text, dialect="excel-tab", lineterminator="\n")
+    # A row of one empty cell would be written as a pair of quotes.
+    writer.writerows([] if row == [""] else row for row in rows)
     return text.getvalue()

@@ -5,24 +5,40 @@ as long as reading its values, and finds no sheets at all in a strict file.
 """
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from weighup.domain.values.looks import PLAIN, Look, look_of
-from weighup.files.reading.grid import Cell, Dress, check_spread
-from weighup.files.reading.packages import chunks, elements, local_name, part_of_kind, related
-
-FULLY_DRESSED = 30_000  # cells; in a larger sheet, formats are sampled from the top
-_SAMPLE = 5000
-_BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%"}
-_BUILT_IN |= dict.fromkeys((5, 6, 37, 38, 41, 42), "#,##0") | dict.fromkeys(
-    (7, 8, 39, 40, 43, 44), "#,##0.00"
+from weighup.files.reading.filling import check_spread
+from weighup.files.reading.grid import Cell, Dress
+from weighup.files.reading.packages import (
+    attribute,
+    chunks,
+    elements,
+    links_from,
+    local_name,
+    part_of_kind,
 )
-_HAS_VALUE = rb"""[^>]*(?<!/)><(?!/)"""
-_FAR_RIGHT = re.compile(rb""" r=["']([A-Z]{2,3})\d""" + _HAS_VALUE)
-_ROW = re.compile(rb""" r=["'][A-Z]+(\d+)""" + _HAS_VALUE)
+
+_FULLY_DRESSED = 30_000  # cells; in a larger sheet, formats are sampled from the top
+_SAMPLE = 5000  # cells
+_TAIL = 5000  # bytes at the end of a chunk, which nearly always hold its last row
+
+# The number formats that a file may use by number without spelling them out.
+_BUILT_IN_FORMATS = {
+    1: "0",
+    2: "0.00",
+    9: "0%",
+    10: "0.00%",
+    **dict.fromkeys((3, 5, 6, 37, 38, 41, 42), "#,##0"),
+    **dict.fromkeys((4, 7, 8, 39, 40, 43, 44), "#,##0.00"),
+}
+_HAS_VALUE = rb"""[^>]*(?<!/)><(?!/)"""  # the rest of a cell's tag, and then a child
+_COLUMN_PAST_Z = re.compile(rb""" r=["']([A-Z]{2,3})\d""" + _HAS_VALUE)
+_ROW_NUMBER = re.compile(rb""" r=["'][A-Z]+(\d+)""" + _HAS_VALUE)
 _UNCOMPUTED = re.compile(rb"</f>(?:</c>|<v ?/></c>)")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
@@ -30,105 +46,134 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 class Survey(NamedTuple):
     cells: int
     spread: int  # at most this many cells in the rectangle from A1 that holds them
-    uncomputed: bool
+    has_uncomputed: bool
 
 
-def sheet_part(package: ZipFile, sheet: str) -> str:
-    workbook = part_of_kind(package, "", "officeDocument")
-    parts = related(package, workbook)
-    [found] = [each for each in elements(package, workbook, "sheet") if each.get("name") == sheet]
-    return next(parts[value][1] for key, value in found.items() if local_name(key) == "id")
+def sheet_part(package: ZipFile, name: str) -> str:
+    workbook = _workbook_part(package)
+    [sheet] = [each for each in elements(package, workbook, "sheet") if each.get("name") == name]
+    return links_from(package, workbook)[attribute(sheet, "id")].part
+
+
+def _workbook_part(package: ZipFile) -> str:
+    return part_of_kind(package, "", "officeDocument")
 
 
 def survey(package: ZipFile, part: str) -> Survey:
     """The sheet's own statement of its size may be absent or wrong, so its cells are counted."""
-    cells, rows, last_row, columns, uncomputed = 0, 0, 0, {b"Z"}, False
+    cells = rows = last_row = 0
+    columns = {b"Z"}
+    has_uncomputed = False
     for chunk in chunks(package, part):
-        cells += (count := chunk.count(b"</c>") or chunk.count(b":c>"))
+        count = chunk.count(b"</c>") or chunk.count(b":c>")  # the tags may have a prefix
+        cells += count
         rows += min(count, chunk.count(b"</row>"))
-        check_spread(min(rows, cells // 2), cells)
-        columns.update(_FAR_RIGHT.findall(chunk) if count else ())
-        numbers = _ROW.findall(chunk[-5000:]) or (_ROW.findall(chunk) if count else [])
-        last_row = max([last_row, *map(int, numbers)])
-        uncomputed = uncomputed or bool(_UNCOMPUTED.search(chunk))
-    width = max(cell_at(f"{column.decode()}1")[1] for column in columns) + 1
-    return Survey(cells, last_row * width, uncomputed)
+        check_spread(rows=min(rows, cells // 2), cells=cells)
+        row_numbers = _ROW_NUMBER.findall(chunk[-_TAIL:])
+        if count:
+            columns.update(_COLUMN_PAST_Z.findall(chunk))
+            row_numbers = row_numbers or _ROW_NUMBER.findall(chunk)
+        last_row = max([last_row, *map(int, row_numbers)])
+        has_uncomputed = has_uncomputed or bool(_UNCOMPUTED.search(chunk))
+    width = max(_column_at(letters.decode()) for letters in columns) + 1
+    return Survey(cells, last_row * width, has_uncomputed)
 
 
-def cell_at(address: str) -> Cell:
-    letters, column = address.rstrip("0123456789"), 0
+def _cell_at(address: str) -> Cell:
+    letters = address.rstrip("0123456789")
+    return int(address[len(letters) :]) - 1, _column_at(letters)
+
+
+def _column_at(letters: str) -> int:
+    number = 0
     for letter in letters:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(address[len(letters) :]) - 1, column - 1
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def dress_of(package: ZipFile, part: str, size: Survey) -> Dress:
-    dress, looks, seen = Dress(), _looks(package), 0
-    with package.open(part) as xml:
-        rows = (
-            element for _, element in ElementTree.iterparse(xml) if local_name(element.tag) == "row"
-        )
-        number = -1
-        for row in rows:
-            number = int(row.get("r", number + 2)) - 1
-            if size.cells > FULLY_DRESSED and seen > _SAMPLE:
-                dress.sampled_rows = number
-                dress.notices.append(
-                    "In a sheet this large, number formats are read from the "
-                    f"first {number:,} rows."
-                )
-                break
-            seen += _dress_row(dress, row, number, looks)
-            row.clear()
-    if dress.sampled_rows and size.uncomputed:
-        dress.notices.append(
-            "Some formulas have no stored value, and count as unknown. Recalculate the "
-            "sheet and save it."
-        )
-    dress.notes = _comments(package, part)
+    dress = Dress(notes=_comments(package, part))
+    looks = _looks(package)
+    seen = 0
+    for number, row in _rows(package, part):
+        if size.cells > _FULLY_DRESSED and seen > _SAMPLE:
+            dress.sampled_rows = number
+            dress.notices += _about_sampling(number, size)
+            break
+        for place, cell in _filled_cells(row, number):
+            _dress_cell(dress, place, cell, looks)
+            seen += 1
     return dress
 
 
-def _dress_row(dress: Dress, row: ElementTree.Element, number: int, looks: dict[str, Look]) -> int:
-    place, count = (number, -1), 0
+def _about_sampling(rows: int, size: Survey) -> Iterator[str]:
+    yield f"In a sheet this large, number formats are read from the first {rows:,} rows."
+    if size.has_uncomputed:
+        yield (
+            "Some formulas have no stored value, and count as unknown. "
+            "Recalculate the sheet and save it."
+        )
+
+
+def _rows(package: ZipFile, part: str) -> Iterator[tuple[int, Element]]:
+    """Each row with its number from 0. One that states no number follows the last."""
+    number = -1
+    with package.open(part) as xml:
+        for _, element in iterparse(xml):
+            if local_name(element.tag) == "row":
+                stated = element.get("r")
+                number = int(stated) - 1 if stated else number + 1
+                yield number, element
+                element.clear()
+
+
+def _filled_cells(row: Element, number: int) -> Iterator[tuple[Cell, Element]]:
+    place = (number, -1)
     for cell in row:
-        place = cell_at(address) if (address := cell.get("r")) else (number, place[1] + 1)
-        count += bool(len(cell))
-        if len(cell) and (look := looks.get(cell.get("s", "0"))):
-            dress.looks[place] = look
-        if len(cell) and local_name(cell[0].tag) == "f":
-            dress.formulas.add(place)
-            if not cell.findtext("{*}v") and (cell.get("t") != "str" or len(cell) == 1):
-                dress.uncomputed.add(place)
-    return count
+        address = cell.get("r")
+        place = _cell_at(address) if address else (number, place[1] + 1)
+        if len(cell):
+            yield place, cell
+
+
+def _dress_cell(dress: Dress, place: Cell, cell: Element, looks: dict[str, Look]) -> None:
+    if look := looks.get(cell.get("s", "0")):
+        dress.looks[place] = look
+    if local_name(cell[0].tag) == "f":
+        dress.formulas.add(place)
+        has_text = cell.get("t") == "str" and len(cell) > 1  # which may be the empty text
+        if not (has_text or cell.findtext("{*}v")):
+            dress.uncomputed.add(place)
 
 
 def _looks(package: ZipFile) -> dict[str, Look]:
     """By style number, the looks that are not plain."""
-    styles = part_of_kind(package, part_of_kind(package, "", "officeDocument"), "styles")
-    custom = [each for group in elements(package, styles, "numFmts") for each in group]
-    formats = _BUILT_IN | {
-        int(each.attrib["numFmtId"]): each.attrib["formatCode"] for each in custom
-    }
-    numbers = [
-        int(each.get("numFmtId", 0))
-        for group in elements(package, styles, "cellXfs")
-        for each in group
+    part = part_of_kind(package, _workbook_part(package), "styles")
+
+    def children(tag: str) -> list[Element]:
+        return [child for group in elements(package, part, tag) for child in group]
+
+    formats = dict(_BUILT_IN_FORMATS)
+    for custom in children("numFmts"):
+        formats[int(custom.attrib["numFmtId"])] = custom.attrib["formatCode"]
+    looks = [
+        look_of(formats.get(int(style.get("numFmtId", 0)), "General"))
+        for style in children("cellXfs")
     ]
-    looks = {
-        str(style): look_of(formats.get(number, "General")) for style, number in enumerate(numbers)
-    }
-    return {style: look for style, look in looks.items() if look != PLAIN}
+    return {str(number): look for number, look in enumerate(looks) if look != PLAIN}
 
 
 def _comments(package: ZipFile, part: str) -> dict[Cell, str]:
     notes = {}
     for comment in elements(package, part_of_kind(package, part, "comments"), "comment"):
         text = "".join(run.text or "" for run in comment.iterfind(".//{*}t"))
-        notes[cell_at(comment.attrib["ref"])] = _ESCAPE.sub(
-            lambda code: chr(int(code[1], 16)), text
-        )
+        notes[_cell_at(comment.attrib["ref"])] = _unescaped(text)
     return notes
+
+
+def _unescaped(text: str) -> str:
+    """Characters that XML cannot hold are written as in `_x000D_`."""
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
 
 
 def scattered_values(path: Path, sheet: str) -> dict[Cell, Any]:
@@ -138,7 +183,9 @@ def scattered_values(path: Path, sheet: str) -> dict[Cell, Any]:
     with path.open("rb") as file:
         worksheet = openpyxl.load_workbook(file, read_only=True, data_only=True)[sheet]
         worksheet.reset_dimensions()
-        rows = enumerate(worksheet.iter_rows(values_only=True))
         return {
-            (r, c): value for r, row in rows for c, value in enumerate(row) if value is not None
+            (row, column): value
+            for row, values in enumerate(worksheet.iter_rows(values_only=True))
+            for column, value in enumerate(values)
+            if value is not None
         }

@@ -1,0 +1,148 @@
+"""Filling a grid with the values that a reader gives, within the limits on size."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from weighup.domain.arrays import Bools, Ints
+from weighup.domain.errors import MOST_CANDIDATES, MOST_CELLS, MOST_CHARACTERISTICS, WeighupError
+from weighup.domain.values.cells import Cells
+from weighup.domain.values.entries import entry_of
+from weighup.domain.values.looks import Look
+from weighup.domain.values.shapes import NOT_COMPUTED
+from weighup.files.reading.grid import Cell, Dress, Grid
+
+Progress = Generator[float, None, Grid]  # yields the part that is done
+
+MOST_SPREAD = 8_000_000  # cells in the rectangle around all that a sheet holds
+_EXTRA_ROWS = 100  # allowed for titles and footnotes
+_EXTRA_COLUMNS = 4  # allowed for names, notes and totals
+_CHUNK = 200_000  # cells that are read between reports of progress
+_KEPT_GAP = 2  # empty lines, which are enough to part two tables
+_LEAST_SAMPLE = 20  # rows, from which to tell a column's usual look
+
+
+def check_spread(*, rows: int, cells: int) -> None:
+    """Refuse, before it is read, a sheet whose table cannot be within the limits."""
+    most_cells = MOST_CELLS + _EXTRA_COLUMNS * rows + _EXTRA_ROWS * MOST_CHARACTERISTICS
+    if rows > MOST_CANDIDATES + _EXTRA_ROWS or cells > most_cells:
+        raise WeighupError(
+            f"This sheet is too large. Weighup takes up to {MOST_CANDIDATES:,} candidates, "
+            f"{MOST_CHARACTERISTICS} characteristics and {MOST_CELLS:,} cells."
+        )
+
+
+def grid_of_rows(
+    name: str, rows: Iterable[list[Any]], shape: tuple[int, int], dress: Dress
+) -> Progress:
+    """From rows that start at A1. Short rows and missing ones are filled out with blanks."""
+    height, width = _grown_to_hold(dress, shape)
+    padded = itertools.islice(itertools.chain(rows, itertools.repeat([])), height)
+    step = max(1, _CHUNK // max(width, 1))
+    runs = []
+    for start in range(0, height, step):
+        yield start / height
+        flat: list[Any] = []
+        for values in itertools.islice(padded, step):
+            flat += values
+            flat += [""] * (width - len(values))
+        runs.append(_cells(flat))
+    return _dressed(Grid(name, Cells.joined(runs), np.arange(height), np.arange(width), dress))
+
+
+def _grown_to_hold(dress: Dress, shape: tuple[int, int]) -> tuple[int, int]:
+    """A comment, or a formula with no value, may lie beyond the last value."""
+    height, width = shape
+    for row, column in itertools.chain(dress.uncomputed, dress.notes):
+        if (row + 1) * (column + 1) <= MOST_SPREAD:
+            height = max(height, row + 1)
+            width = max(width, column + 1)
+    return height, width
+
+
+def grid_of_cells(name: str, values: Mapping[Cell, Any], dress: Dress) -> Grid:
+    """From scattered cells. Long runs of empty rows and columns shrink to two."""
+    used = [*values, *dress.uncomputed, *dress.notes]
+    rows = _with_gaps([row for row, _ in used])
+    columns = _with_gaps([column for _, column in used])
+    check_spread(rows=len(rows) // (1 + _KEPT_GAP), cells=len(values))
+    if len(rows) * len(columns) > MOST_SPREAD:
+        raise WeighupError(f"The cells of “{name}” are too scattered to be a table.")
+    flat = [values.get(cell, "") for cell in itertools.product(rows.tolist(), columns.tolist())]
+    return _dressed(Grid(name, _cells(flat), rows, columns, dress))
+
+
+def filled_cells(rows: Iterable[list[Any]]) -> dict[Cell, Any]:
+    """The values of rows that are mostly empty, for `grid_of_cells`."""
+    return {
+        (row, column): value
+        for row, values in enumerate(rows)
+        if values.count("") < len(values)
+        for column, value in enumerate(values)
+        if value != ""
+    }
+
+
+def _with_gaps(used: Sequence[int]) -> Ints:
+    """The lines that are in use, and the few before each of them."""
+    distinct = np.unique(np.array(used, dtype=int))
+    lines = np.unique(np.subtract.outer(distinct, range(1 + _KEPT_GAP)))
+    return lines[lines >= 0]
+
+
+def _cells(values: list[Any]) -> Cells:
+    usual = {str, float, int}
+    if not usual.issuperset(map(type, values)):
+        # calamine gives an error cell as an object, whose `value` is its text.
+        values = [v if type(v) in usual else entry_of(getattr(v, "value", v)) for v in values]
+    return Cells.of(values)
+
+
+def _dressed(grid: Grid) -> Grid:
+    """The grid with what its dress says worked into its cells."""
+    dress = grid.dress
+    cells = grid.cells
+    if dress.uncomputed:
+        _, positions = _located(grid, dress.uncomputed)
+        cells = cells.put(positions, Cells.of([NOT_COMPUTED] * len(positions)))
+    if looks := _positions_by_look(grid):
+        cells = cells.dressed(looks)
+    is_inside, positions = _located(grid, dress.notes)
+    texts = itertools.compress(dress.notes.values(), is_inside)
+    notes = dict(zip(positions.tolist(), texts, strict=True))
+    return replace(grid, cells=replace(cells, notes=notes))
+
+
+def _located(grid: Grid, places: Iterable[Cell]) -> tuple[Bools, Ints]:
+    """Which of these cells of the file are in the grid, and the positions of those that are."""
+    rows, columns = np.array(list(places), dtype=int).reshape(-1, 2).T
+    is_inside = np.isin(rows, grid.row_numbers) & np.isin(columns, grid.column_numbers)
+    rows = np.searchsorted(grid.row_numbers, rows[is_inside])
+    columns = np.searchsorted(grid.column_numbers, columns[is_inside])
+    return is_inside, grid.index(rows, columns)
+
+
+def _positions_by_look(grid: Grid) -> dict[Look, Ints]:
+    """Past the rows that were sampled, a column's numbers look as most of its sampled ones do."""
+    places = defaultdict(list)
+    for cell, look in grid.dress.looks.items():
+        places[look].append(cell)
+    positions = {look: _located(grid, cells)[1] for look, cells in places.items()}
+    height, width = grid.shape
+    sampled = grid.dress.sampled_rows or 0
+    if sampled >= _LEAST_SAMPLE:
+        for column in range(width):
+            if usual := _usual_look(grid, np.arange(min(sampled, height)), column):
+                unsampled = grid.index(np.arange(sampled, height), column)
+                positions[usual] = np.r_[positions[usual], unsampled]
+    return positions
+
+
+def _usual_look(grid: Grid, rows: Ints, column: int) -> Look | None:
+    with_numbers = rows[grid.take(rows, column).stored].tolist()
+    looks = [grid.dress.looks.get((row, column)) for row in with_numbers]
+    return max(dict.fromkeys(looks), key=looks.count, default=None)
