@@ -13,24 +13,30 @@ if TYPE_CHECKING:
     from weighup.domain.advice.advice import Advice
 
 _COMMANDS = ("rank", "learn", "convert")
+_INTERRUPTED = 130  # the exit code that shells give to Ctrl+C
 
 
 def main() -> int:
-    if getattr(sys, "frozen", False):
+    if getattr(sys, "frozen", False):  # an installed copy runs itself to start a child process
         import multiprocessing
 
         multiprocessing.freeze_support()
     # Weighup shares out its own work between the cores; NumPy's threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
-    if len(arguments) <= 1 and not any(
-        word in _COMMANDS or word.startswith("-") for word in arguments
-    ):
-        gc.disable()  # starting up makes many objects and no garbage
-        from weighup.gui.app import run_window
+    if not arguments:
+        return _run_window(None)
+    first, *rest = arguments
+    if rest or first in _COMMANDS or first.startswith("-"):
+        return _run_command(arguments)
+    return _run_window(Path(first))
 
-        return run_window(Path(arguments[0]) if arguments else None)
-    return _run_command(arguments)
+
+def _run_window(path: Path | None) -> int:
+    gc.disable()  # starting up makes many objects and no garbage
+    from weighup.gui.app import run_window
+
+    return run_window(path)
 
 
 def _run_command(arguments: list[str]) -> int:
@@ -44,7 +50,7 @@ def _run_command(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except Exception as error:
         print(f"weighup: something unexpected went wrong: {error!r}", file=sys.stderr)
         return 1

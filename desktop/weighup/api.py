@@ -22,6 +22,7 @@ from weighup.domain.simulation.chances import Chances
 from weighup.domain.simulation.run import simulating
 from weighup.files.requests import Request, export, fulfil
 
+# What is handed on from the domain just as it is. The package lists the whole API.
 __all__ = ["Characteristic", "Decision", "WeighupError", "interview", "rank"]
 
 File = str | PathLike[str]
@@ -31,9 +32,8 @@ def read(
     path: File, sheet: str | None = None, *, history: File | None = None, outcome: str | None = None
 ) -> Decision:
     """A saved decision, or the table in any sheet. `outcome` names how past cases turned out."""
-    return fulfil(
-        Request(Path(path), sheet, history=Path(history) if history else None, outcome=outcome)
-    ).decision
+    past = Path(history) if history else None
+    return fulfil(Request(Path(path), sheet, history=past, outcome=outcome)).decision
 
 
 def write(decision: Decision, path: File) -> None:

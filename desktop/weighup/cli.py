@@ -36,72 +36,75 @@ def _parser() -> _Parser:
         description="Weigh up candidates. With a file alone, or nothing, it opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"Weighup {__version__}")
+    parser.set_defaults(seed=0, history=None)  # for the commands that do not take them
     commands = parser.add_subparsers(dest="command", required=True)
+
     ranker = commands.add_parser("rank", help="rank the candidates in a file")
-    learner = commands.add_parser("learn", help="fit every scorer to past cases, and compare them")
-    converter = commands.add_parser("convert", help="write a workbook, results or a report")
-    for command in ranker, learner, converter:
-        command.add_argument("file", type=Path, metavar="FILE")
-        command.add_argument("--sheet", metavar="NAME", help="the sheet to read")
-        for way in "lower", "higher":
-            command.add_argument(
-                f"--{way}",
-                action="append",
-                default=[],
-                metavar="NAME",
-                help=f"{way} is better for this; can be repeated",
-            )
-        command.add_argument(
-            "--outcome", metavar="NAME", help="the column that says how past cases turned out"
-        )
-    for command in ranker, converter:
-        command.add_argument(
-            "--history", type=Path, metavar="FILE", help="past cases to learn from"
-        )
-    for command in ranker, learner:
-        command.add_argument("--seed", type=int, default=0, metavar="N")
-        command.add_argument("--json", action="store_true", help="give everything, as JSON")
+    _add_input(ranker, with_history=True)
+    _add_seed_and_json(ranker)
+    methods = list(map(str, Method))
     ranker.add_argument(
-        "--method",
-        type=str.lower,
-        choices=[str(m) for m in Method],
-        help="default: own, or blend with a history",
+        "--method", type=str.lower, choices=methods, help="default: own, or blend with a history"
     )
     ranker.add_argument(
         "--draws", type=int, metavar="N", help="default: until the chances are precise enough"
     )
-    learner.add_argument("--intervals", choices=[str(r) for r in Resampling], default="bootstrap")
+
+    learner = commands.add_parser("learn", help="fit every scorer to past cases, and compare them")
+    _add_input(learner, with_history=False)
+    _add_seed_and_json(learner)
+    learner.add_argument("--intervals", choices=list(map(str, Resampling)), default="bootstrap")
+
+    converter = commands.add_parser("convert", help="write a workbook, results or a report")
+    _add_input(converter, with_history=True)
     converter.add_argument("out", type=Path, metavar="OUT", help="ends in .xlsx, .csv or .pdf")
     return parser
+
+
+def _add_input(command: argparse.ArgumentParser, *, with_history: bool) -> None:
+    add = command.add_argument
+    add("file", type=Path, metavar="FILE")
+    add("--sheet", metavar="NAME", help="the sheet to read")
+    for way in "lower", "higher":
+        meaning = f"{way} is better for this; can be repeated"
+        add(f"--{way}", action="append", default=[], metavar="NAME", help=meaning)
+    add("--outcome", metavar="NAME", help="the column that says how past cases turned out")
+    if with_history:
+        add("--history", type=Path, metavar="FILE", help="past cases to learn from")
+
+
+def _add_seed_and_json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--seed", type=int, default=0, metavar="N")
+    command.add_argument("--json", action="store_true", help="give everything, as JSON")
 
 
 def run(arguments: Sequence[str], write_report: WriteReport | None = None) -> int:
     """Gives the exit code: 2, after one line on standard error, for bad input."""
     try:
-        options = _parser().parse_args(arguments)
-        if getattr(options, "seed", 0) < 0:
-            raise WeighupError("The seed must be a whole number from 0 up.")
-        history = getattr(options, "history", None)
-        opened = fulfil(
-            Request(
-                options.file, options.sheet, options.lower, options.higher, history, options.outcome
-            )
-        )
-        if options.command == "convert":
-            export(opened.decision, options.out, opened.origin, write_report)
-            print(
-                *_notes(_notices(opened, rank(opened.decision))), f"Wrote {options.out}", sep="\n"
-            )
-        else:
-            print((_rank if options.command == "rank" else _learn)(opened, options))
+        print(_output(_parser().parse_args(arguments), write_report))
     except WeighupError as error:
         print(f"weighup: {_printable(str(error))}", file=sys.stderr)
         return 2
     return 0
 
 
-def _notices(opened: Opened, ranking: Ranking) -> list[str]:
-    return [notice.text for notice in (*opened.notices, *notices_of(ranking))]
+def _output(options: argparse.Namespace, write_report: WriteReport | None) -> str:
+    if options.seed < 0:
+        raise WeighupError("The seed must be a whole number from 0 up.")
+    request = Request(
+        path=options.file,
+        sheet=options.sheet,
+        lower=options.lower,
+        higher=options.higher,
+        history=options.history,
+        outcome=options.outcome,
+    )
+    opened = fulfil(request)
+    if options.command == "rank":
+        return _rank(opened, options)
+    if options.command == "learn":
+        return _learn(opened, options)
+    return _convert(opened, options.out, write_report)
 
 
 def _rank(opened: Opened, options: argparse.Namespace) -> str:
@@ -110,84 +113,83 @@ def _rank(opened: Opened, options: argparse.Namespace) -> str:
         raise WeighupError(
             f"The method {options.method} learns from past cases. Give --history and --outcome."
         )
-    advice, notices = (
-        finish(advising(ranking, options.draws, options.seed)),
-        _notices(opened, ranking),
-    )
+    advice = finish(advising(ranking, options.draws, options.seed))
+    notices = _notices(opened, ranking)
     if options.json:
         return json.dumps(advice_data(advice, notices), allow_nan=False)
-    return "\n".join(
-        [
-            *map(_printable, (str(advice.verdict), *advice.highlights)),
-            "",
-            *_standings(advice),
-            "",
-            *_notes(notices),
-        ]
-    ).rstrip()
+    verdict = [str(advice.verdict), *advice.highlights]
+    return _paragraphs(verdict, _standings(advice), _notes(notices))
 
 
 def _standings(advice: Advice) -> list[str]:
-    ranking, rows = advice.ranking, [["Candidate", "Rank", "Score", "Chance best"]]
+    ranking = advice.ranking
+    if not len(ranking.names):
+        return []
+    rows = [["Candidate", "Rank", "Score", "Chance best"]]
     for row in ranking.everyone[:_LISTED]:
-        place, chance = (
-            (str(ranking.ranks[row]), percent(advice.chances.best[row]))
-            if ranking.running[row]
-            else ("out", "")
-        )
+        is_running = ranking.running[row]
+        place = str(ranking.ranks[row]) if is_running else "out"
+        chance = percent(advice.chances.best[row]) if is_running else ""
         rows.append([ranking.name(row), place, ranking.show(row), chance])
-    more = len(ranking.names) - _LISTED
-    return (
-        [*_aligned(rows), *([f"and {more:,} more; --json gives all"] if more > 0 else [])]
-        if len(rows) > 1
-        else []
-    )
+    lines = _aligned(rows)
+    if len(ranking.names) > _LISTED:
+        lines.append(f"and {len(ranking.names) - _LISTED:,} more; --json gives all")
+    return lines
 
 
 def _learn(opened: Opened, options: argparse.Namespace) -> str:
     ranking = rank(as_history(opened.decision, options.outcome))
-    study, notices = (
-        finish(studying(ranking, Resampling(options.intervals), options.seed)),
-        _notices(opened, ranking),
-    )
+    study = finish(studying(ranking, Resampling(options.intervals), options.seed))
+    notices = _notices(opened, ranking)
     if options.json:
         return json.dumps(study_data(study, notices), allow_nan=False)
-    opening = (
-        f"How much {short(ranking.decision.outcome.name)} improves from the worst end "
-        "of each to its best:"
-    )
     notices += [sentence for _, sentence in study.contradictions()]
-    return "\n".join(
-        [study.scoreboard.advice, "", _printable(opening), *_weights(study), "", *_notes(notices)]
-    ).rstrip()
+    outcome = short(ranking.decision.outcome.name)
+    caption = f"How much {outcome} improves from the worst end of each to its best:"
+    return _paragraphs([study.scoreboard.advice], [caption, *_weights(study)], _notes(notices))
 
 
 def _weights(study: Study) -> list[str]:
+    """A column for each scorer: its weights, and then how well it did on held-out cases."""
     rows = [["", *Method]]
-    rows += [
-        [short(name), *(figure(study.weights(m)[n]) for m in Method)]
-        for n, name in enumerate(study.names)
-    ]
-    if marks := study.scoreboard.marks:
+    for n, name in enumerate(study.names):
+        rows.append([short(name), *(figure(study.weights(method)[n]) for method in Method)])
+    if study.scoreboard.marks:
+        marks = [study.scoreboard.marks[method] for method in Method]
         rows += [
             [""] * len(rows[0]),
-            ["Unseen pairs in the right order", *(f"{marks[m].pairs_right:.0%}" for m in Method)],
+            ["Unseen pairs in the right order", *(f"{each.pairs_right:.0%}" for each in marks)],
+            ["Mean error", *(figure(each.mean_error) for each in marks)],
+            ["Correlation", *(f"{each.correlation:.2f}" for each in marks)],
         ]
-        rows += [["Mean error", *(figure(marks[m].mean_error) for m in Method)]]
-        rows += [["Correlation", *(f"{marks[m].correlation:.2f}" for m in Method)]]
     return _aligned(rows)
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "  ".join([_printable(row[0]).ljust(first), *map(str.rjust, row[1:], widths)]).rstrip()
-        for row in rows
-    ]
+def _convert(opened: Opened, out: Path, write_report: WriteReport | None) -> str:
+    export(opened.decision, out, opened.origin, write_report)
+    notices = _notices(opened, rank(opened.decision))
+    return _paragraphs([*_notes(notices), f"Wrote {out}"])
+
+
+def _notices(opened: Opened, ranking: Ranking) -> list[str]:
+    return [notice.text for notice in (*opened.notices, *notices_of(ranking))]
 
 
 def _notes(notices: Sequence[str]) -> list[str]:
-    return [f"Note: {_printable(text)}" for text in notices]
+    return [f"Note: {text}" for text in notices]
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    """As a table, with the first column to the left and the rest to the right."""
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join([name.ljust(name_width), *map(str.rjust, figures, widths)]).rstrip()
+        for name, *figures in rows
+    ]
+
+
+def _paragraphs(*paragraphs: list[str]) -> str:
+    return "\n\n".join("\n".join(map(_printable, lines)) for lines in paragraphs if lines)
 
 
 def _printable(text: str) -> str:

@@ -19,13 +19,15 @@ def as_text(text: str) -> str:
 
 def undated(text: str) -> str:
     """Spreadsheets turn 4/5 and 2-3 into dates. Weighup reads these spellings just the same."""
-    found = _LIKE_A_DATE.fullmatch(text)
-    return f"{found[1]} {'of' if found[2] == '/' else 'to'} {found[3]}" if found else text
+    if not (found := _LIKE_A_DATE.fullmatch(text)):
+        return text
+    first, sign, second = found.groups()
+    return f"{first} of {second}" if sign == "/" else f"{first} to {second}"
 
 
 def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:
     # The byte-order mark makes Excel read it as UTF-8.
     with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
-        csv.writer(file).writerows(
-            [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-        )
+        writer = csv.writer(file)
+        for row in rows:
+            writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in row])

@@ -32,6 +32,9 @@ from weighup.files.safety import Origin, replacing
 
 VERSION = 1
 _PLAIN_FIELDS = "title", "method", "sureness", "points", "answers", "pros_and_cons", "across"
+_ROW_FIELDS = "names", "aside", "notes"
+_NUMBERS = "<f8"  # little-endian, whichever machine writes them
+_CODES = "<i4"
 
 
 class Recovered(NamedTuple):
@@ -46,20 +49,22 @@ def write_recovery(path: Path, decision: Decision, origin: Origin | None) -> Non
         archive.writestr("decision", json.dumps(head, default=str))
         for part in Part:
             table = decision.table(part)
-            for field in "names", "aside", "notes":
+            for field in _ROW_FIELDS:
                 archive.writestr(f"{part}/{field}", json.dumps(getattr(table, field).tolist()))
             for n, cells in enumerate(table.columns):
                 _write_cells(archive, f"{part}/{n}", cells)
 
 
 def _write_cells(archive: zipfile.ZipFile, name: str, cells: Cells) -> None:
-    looks = [form.look if form.stored else None for form in cells.forms]
-    texts = cells.texts[~cells.stored].tolist()
-    archive.writestr(
-        name, json.dumps({"looks": looks, "texts": texts, "notes": list(cells.notes.items())})
-    )
-    archive.writestr(f"{name}.numbers", cells.first.astype("<f8").tobytes())
-    archive.writestr(f"{name}.looks", cells.codes.astype("<i4").tobytes())
+    """Stored numbers go as arrays, with a look for each form; typed cells go as their texts."""
+    head = {
+        "looks": [form.look if form.stored else None for form in cells.forms],
+        "texts": cells.texts[~cells.stored].tolist(),
+        "notes": list(cells.notes.items()),
+    }
+    archive.writestr(name, json.dumps(head))
+    archive.writestr(f"{name}.numbers", cells.first.astype(_NUMBERS).tobytes())
+    archive.writestr(f"{name}.looks", cells.codes.astype(_CODES).tobytes())
 
 
 def read_recovery(path: Path) -> Recovered:
@@ -68,33 +73,37 @@ def read_recovery(path: Path) -> Recovered:
             head = json.loads(archive.read("decision"))
             if head["version"] > VERSION:
                 raise WeighupError("This unsaved work is from a later version of Weighup.")
-            return _recovered(archive, head)
+            return Recovered(_decision(archive, head), _origin(head["origin"]))
     except (OSError, zipfile.BadZipFile, KeyError, json.JSONDecodeError) as error:
         raise WeighupError(f"The unsaved work could not be read: {error}.") from error
 
 
-def _recovered(archive: zipfile.ZipFile, head: dict[str, Any]) -> Recovered:
+def _decision(archive: zipfile.ZipFile, head: dict[str, Any]) -> Decision:
     *characteristics, outcome = map(Characteristic.from_plain, head["columns"])
-    decision = Decision(
-        tuple(characteristics),
-        _table(archive, Part.CANDIDATES, len(characteristics)),
-        _table(archive, Part.HISTORY, len(characteristics) + 1),
-        outcome,
-        head["title"],
-        head["method"] and Method(head["method"]),
-        Sureness(head["sureness"]),
-        head["points"] and tuple(head["points"]),
-        tuple(
-            Answer(_side(first), _side(second), Reply(reply))
-            for first, second, reply in head["answers"]
-        ),
-        head["pros_and_cons"],
-        head["across"],
+    return Decision(
+        characteristics=tuple(characteristics),
+        candidates=_table(archive, Part.CANDIDATES, len(characteristics)),
+        history=_table(archive, Part.HISTORY, len(characteristics) + 1),
+        outcome=outcome,
+        title=head["title"],
+        method=head["method"] and Method(head["method"]),
+        sureness=Sureness(head["sureness"]),
+        points=head["points"] and tuple(head["points"]),
+        answers=tuple(_answer(*fields) for fields in head["answers"]),
+        pros_and_cons=head["pros_and_cons"],
+        across=head["across"],
     )
-    if not head["origin"]:
-        return Recovered(decision, None)
-    path, stamp, *flags = head["origin"]
-    return Recovered(decision, Origin(Path(path), stamp and tuple(stamp), *flags))
+
+
+def _origin(fields: list[Any] | None) -> Origin | None:
+    if not fields:
+        return None
+    path, stamp, *flags = fields
+    return Origin(Path(path), stamp and tuple(stamp), *flags)
+
+
+def _answer(first: list[Any], second: list[Any], reply: str) -> Answer:
+    return Answer(_side(first), _side(second), Reply(reply))
 
 
 def _side(gains: list[Any]) -> Side:
@@ -102,28 +111,21 @@ def _side(gains: list[Any]) -> Side:
 
 
 def _table(archive: zipfile.ZipFile, part: Part, width: int) -> Table:
-    names, aside, notes = (
-        json.loads(archive.read(f"{part}/{field}")) for field in ("names", "aside", "notes")
-    )
-    columns = tuple(_cells(archive, f"{part}/{n}") for n in range(width))
+    names, aside, notes = (json.loads(archive.read(f"{part}/{field}")) for field in _ROW_FIELDS)
     return Table(
-        np.array(names, dtype=object),
-        columns,
-        np.array(aside, dtype=bool),
-        np.array(notes, dtype=object),
+        names=np.array(names, dtype=object),
+        columns=tuple(_cells(archive, f"{part}/{n}") for n in range(width)),
+        aside=np.array(aside, dtype=bool),
+        notes=np.array(notes, dtype=object),
     )
 
 
 def _cells(archive: zipfile.ZipFile, name: str) -> Cells:
     head = json.loads(archive.read(name))
-    codes = np.frombuffer(archive.read(f"{name}.looks"), "<i4")
-    looks = {
-        Look(*look): np.flatnonzero(codes == code)
-        for code, look in enumerate(head["looks"])
-        if look
-    }
-    written = np.flatnonzero([not head["looks"][code] for code in codes.tolist()])
-    cells = Cells.of_numbers(np.frombuffer(archive.read(f"{name}.numbers"), "<f8")).put(
-        written, Cells.of(head["texts"])
-    )
-    return replace(cells.dressed(looks), notes=dict(head["notes"]))
+    numbers = np.frombuffer(archive.read(f"{name}.numbers"), _NUMBERS)
+    codes = np.frombuffer(archive.read(f"{name}.looks"), _CODES)
+    looks = {code: Look(*fields) for code, fields in enumerate(head["looks"]) if fields}
+    typed = np.flatnonzero(~np.isin(codes, list(looks)))
+    cells = Cells.of_numbers(numbers).put(typed, Cells.of(head["texts"]))
+    rows_by_look = {look: np.flatnonzero(codes == code) for code, look in looks.items()}
+    return replace(cells.dressed(rows_by_look), notes=dict(head["notes"]))

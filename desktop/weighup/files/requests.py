@@ -15,8 +15,9 @@ from weighup.domain.ranking import rank
 from weighup.domain.simulation.run import simulating
 from weighup.files.finding.pipeline import Hints
 from weighup.files.importing import Opened, opening
+from weighup.files.results import write_results
 from weighup.files.safety import Origin
-from weighup.files.saving import check_replaceable, save, write_results
+from weighup.files.saving import check_replaceable, save
 
 WriteReport = Callable[[Advice, Path], None]
 
@@ -31,33 +32,26 @@ class Request(NamedTuple):
 
 
 def fulfil(request: Request) -> Opened:
-    named = [*request.lower, *request.higher]
-    opened = finish(
-        opening(
-            request.path, request.sheet, Hints(named, None if request.history else request.outcome)
-        )
-    )
-    decision, notices = (
-        opened.decision,
-        [*(opened.found.guesses() if opened.found else ()), *opened.notices],
-    )
+    """The decision as it was asked for, with the finder's guesses among its notices."""
+    own_outcome = None if request.history else request.outcome
+    hints = Hints([*request.lower, *request.higher], own_outcome)
+    opened = finish(opening(request.path, request.sheet, hints))
+    if opened.found:
+        opened = replace(opened, notices=[*opened.found.guesses(), *opened.notices])
     if request.history:
-        past = finish(
-            opening(
-                request.history,
-                hints=Hints([c.name for c in decision.characteristics], request.outcome),
-            )
-        )
-        edit, about_history = borrow_history(decision, as_history(past.decision, request.outcome))
-        problems = [notice for notice in past.notices if notice.is_problem]
-        decision, notices = applied(edit, decision), [*notices, *problems, *about_history]
-    elif request.outcome:
-        decision = as_history(decision, request.outcome)
-    return replace(
-        opened,
-        decision=decision.stating(lower=request.lower, higher=request.higher),
-        notices=notices,
-    )
+        opened = _with_history(opened, request.history, request.outcome)
+    decision = as_history(opened.decision, own_outcome) if own_outcome else opened.decision
+    return replace(opened, decision=decision.stating(lower=request.lower, higher=request.higher))
+
+
+def _with_history(opened: Opened, path: Path, outcome: str | None) -> Opened:
+    """With the past cases that are in another file."""
+    ours = [each.name for each in opened.decision.characteristics]
+    past = finish(opening(path, hints=Hints(ours, outcome)))
+    edit, about_history = borrow_history(opened.decision, as_history(past.decision, outcome))
+    problems = [notice for notice in past.notices if notice.is_problem]
+    notices = [*opened.notices, *problems, *about_history]
+    return replace(opened, decision=applied(edit, opened.decision), notices=notices)
 
 
 def export(
@@ -77,6 +71,5 @@ def export(
         check_replaceable(path, origin)
         write_report(finish(advising(rank(decision))), path)
     else:
-        raise WeighupError(
-            f"{path.name} must end in {'.xlsx, .csv or .pdf' if write_report else '.xlsx or .csv'}."
-        )
+        endings = ".xlsx, .csv or .pdf" if write_report else ".xlsx or .csv"
+        raise WeighupError(f"{path.name} must end in {endings}.")

@@ -3,6 +3,7 @@
 import glob
 import os
 import shutil
+import stat
 import time
 import uuid
 from collections.abc import Iterator
@@ -12,8 +13,11 @@ from typing import NamedTuple
 
 from weighup.domain.errors import WeighupError
 
-Stamp = tuple[int, int] | None
+Stamp = tuple[int, int] | None  # a file's size and time of change; None if there is no file
+
 _ABANDONED_AFTER = 3600  # seconds
+_LONGEST_STEM = 100  # of a draft's name, which must not outgrow what the system allows
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class NeedsAnotherName(WeighupError):
@@ -46,7 +50,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     """Gives a file to write, which then takes the place of `path` in a single step."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.saving")
+    draft = path.with_name(f"{_draft_stem(path)}.{uuid.uuid4().hex[:8]}.saving")
     try:
         _check_free(path)
         draft.touch(mode, exist_ok=False)
@@ -57,8 +61,9 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(path)
     except OSError as error:
+        why = _why(error, path)
         raise WeighupError(
-            f"{path.name} could not be saved: {_why(error, path)}. Nothing was changed."
+            f"{path.name} could not be saved: {why}. Nothing was changed."
         ) from error
     finally:
         with suppress(OSError):
@@ -66,37 +71,37 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     _tidy(path)
 
 
+def _draft_stem(path: Path) -> str:
+    return f".{path.name[:_LONGEST_STEM]}"
+
+
 def _check_free(path: Path) -> None:
     """Only Windows stops us from replacing a file that is read-only, or open in a spreadsheet."""
-    if path.exists():
-        if not path.stat().st_mode & 0o222:
-            raise WeighupError(f"{path.name} is read-only. Save under another name.")
-        if any(
-            path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")
-        ):
-            raise WeighupError(
-                f"{path.name} is open in Excel or LibreOffice. Close it there, or save "
-                "under another name."
-            )
+    if not path.exists():
+        return
+    if not path.stat().st_mode & _WRITABLE:
+        raise WeighupError(f"{path.name} is read-only. Save under another name.")
+    locks = f"~${path.name}", f".~lock.{path.name}#"
+    if any(path.with_name(lock).exists() for lock in locks):
+        raise WeighupError(
+            f"{path.name} is open in Excel or LibreOffice. "
+            "Close it there, or save under another name."
+        )
 
 
 def _why(error: OSError, path: Path) -> str:
-    if isinstance(error, PermissionError):
-        return (
-            "its folder is read-only"
-            if not os.access(path.parent, os.W_OK)
-            else "it is read-only, or open in another program"
-        )
-    return (
-        "its folder does not exist"
-        if isinstance(error, FileNotFoundError)
-        else str(error.strerror or error).lower()
-    )
+    if isinstance(error, FileNotFoundError):
+        return "its folder does not exist"
+    if not isinstance(error, PermissionError):
+        return str(error.strerror or error).lower()
+    if os.access(path.parent, os.W_OK):
+        return "it is read-only, or open in another program"
+    return "its folder is read-only"
 
 
 def _tidy(path: Path) -> None:
     """Remove drafts that were left by a crash."""
-    for draft in path.parent.glob(f".{glob.escape(path.name[:100])}.*.saving"):
+    for draft in path.parent.glob(f"{glob.escape(_draft_stem(path))}.*.saving"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                 draft.unlink()

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from weighup.domain.decision import OUTCOME, Characteristic, Decision
 from weighup_resources import EXAMPLES, TEMPLATES
@@ -15,13 +15,12 @@ class Starter(NamedTuple):
     path: Path
 
     def decision(self, mark: str = ".") -> Decision:
-        stated = tomllib.loads(self.path.read_text("utf-8"))
+        stated = _read(self.path)
         characteristics = list(map(Characteristic.from_plain, stated["characteristics"]))
-        rows = {
-            name: cells or [""] * len(characteristics)
-            for name, cells in stated["candidates"].items()
-        }
-        if not any(stated["candidates"].values()):  # a template is filled in in the user's own way
+        blank = [""] * len(characteristics)
+        rows = {name: cells or blank for name, cells in stated["candidates"].items()}
+        is_a_template = not any(stated["candidates"].values())
+        if is_a_template:  # it will be filled in with the user's own decimal mark
             characteristics = [replace(each, mark=mark) for each in characteristics]
         decision = Decision.from_rows(characteristics, rows, title=stated["title"], mark=mark)
         if "history" not in stated:
@@ -31,12 +30,13 @@ class Starter(NamedTuple):
         return replace(decision, history=past.candidates, outcome=outcome)
 
 
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
 @cache
 def _starters(folder: Path) -> list[Starter]:
-    return [
-        Starter(tomllib.loads(path.read_text("utf-8"))["label"], path)
-        for path in sorted(folder.glob("*.toml"))
-    ]
+    return [Starter(_read(path)["label"], path) for path in sorted(folder.glob("*.toml"))]
 
 
 def examples() -> list[Starter]:

@@ -7,7 +7,7 @@ LIVE_CELLS = 2000  # past this, scores are plain values
 LOOK_PER_CELL = 20_000  # past this, a column has one number format
 SPARE_ROWS = 4  # with formulas ready for new candidates
 UNTITLED = "Weighup decision"
-OUT = "out"
+OUT = "out"  # the rank of a candidate that is out of the running
 
 
 class Sheet(StrEnum):
@@ -57,10 +57,21 @@ class Setting(StrEnum):
     SIZES = "Sizes of the derived sheets"
 
 
-TECHNICAL = (Line.MARK, Line.LOOK, Line.GUESS, Line.WORDS, Line.KIND)
+TECHNICAL = (Line.MARK, Line.LOOK, Line.GUESS, Line.WORDS, Line.KIND)  # always hidden
 DERIVED = (Sheet.LEADERS, Sheet.WORKINGS, Sheet.WORDS)
 BEFORE_CANDIDATES = (Heading.CANDIDATE, Heading.SCORE, Heading.RANK, Heading.ASIDE)
 BEFORE_CASES = (Heading.CASE, Heading.ASIDE)
 ANSWER_HEADINGS = ("Question", "Side", "Characteristic", "Amount", "Measure", "Unit size", "Reply")
-ROW_OF = {line: 3 + n for n, line in enumerate(Line)}
-HEADING_ROW = 3 + len(Line)
+
+# Rows and columns as they are written, from 0.
+TITLE_ROWS = 2  # the title and the verdict, which a blank row follows
+ROW_OF = {line: row for row, line in enumerate(Line, start=TITLE_ROWS + 1)}
+HEADING_ROW = max(ROW_OF.values()) + 1
+FIRST_ROW = HEADING_ROW + 1
+COLUMN_OF = {heading: column for column, heading in enumerate(BEFORE_CANDIDATES)}
+FIRST_COLUMN = len(BEFORE_CANDIDATES)  # of the Decision sheet's characteristics
+
+
+def last_row(candidates: int) -> int:
+    """The last of the spare rows under so many candidates."""
+    return HEADING_ROW + candidates + SPARE_ROWS
