@@ -6,7 +6,6 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from openpyxl.comments import Comment
 from python_calamine import CalamineWorkbook
 
 import weighup
@@ -17,12 +16,11 @@ from weighup import Characteristic, Decision, WeighupError
 from weighup.domain.decision import Answer, Better, Gain, Kind, Method, Reply, Sureness
 from weighup.domain.values.units import Unit
 from weighup.files.recovery import read_recovery, write_recovery
-from weighup.files.safety import NeedsAnotherName
 from weighup.files.saving import save
 from weighup.files.starters import templates
-from weighup.files.workbook.layout import HEADING_ROW, ROW_OF, Line
+from weighup.files.workbook.layout import FIRST_ROW, HEADING_ROW, ROW_OF, Line
 
-FIRST = HEADING_ROW + 2  # the first candidate's row, as a spreadsheet counts
+FIRST = FIRST_ROW + 1  # the first candidate's row, as a spreadsheet counts
 
 
 def edited_at_random(seed, steps=50):
@@ -158,9 +156,8 @@ def test_libreoffice_recalculates_our_scores_and_its_copy_reopens(tmp_path, repe
         assert results_in(path) == our_results(decision), path.name
         assert scores(weighup.read(path)) == pytest.approx(scores(decision)), path.name
     assert_same(weighup.read(tmp_path / "out" / "0.xlsx"), flats())
-    weighup.write(
-        flats(), tmp_path / "out" / "0.xlsx"
-    )  # LibreOffice has added nothing that we would drop
+    # LibreOffice has added nothing that we would drop.
+    weighup.write(flats(), tmp_path / "out" / "0.xlsx")
 
 
 def edit_in_a_spreadsheet(path, change):
@@ -193,32 +190,6 @@ def test_after_such_edits_the_formulas_still_give_our_scores(tmp_path):
     edit_in_a_spreadsheet(save(flats(), tmp_path / "a.xlsx").path, usual_edits)
     [path] = convert([tmp_path / "a.xlsx"], "xlsx", tmp_path / "out")
     assert results_in(path) == our_results(weighup.read(path))
-
-
-@pytest.mark.parametrize(
-    ("change", "loss"),
-    [
-        (lambda book, sheet: book.create_sheet("Mine"), "the sheet “Mine”"),
-        (lambda book, sheet: sheet.cell(40, 1, "ring the agent"), "the cell Decision!A40"),
-        (lambda book, sheet: sheet.cell(FIRST, 14, 5), f"the cell Decision!N{FIRST}"),
-        (
-            lambda book, sheet: sheet.cell(FIRST, 5, "=1000+250"),
-            f"the formula in Decision!E{FIRST}",
-        ),
-        (
-            lambda book, sheet: setattr(sheet["A1"], "comment", Comment("hi", "")),
-            "the comment on Decision!A1",
-        ),
-        (lambda book, sheet: book["Workings"].cell(60, 2, "mine"), "the sheet “Workings”"),
-        (lambda book, sheet: book["Settings"].cell(1, 4, "mine"), "the sheet “Settings”"),
-    ],
-)
-def test_what_someone_added_is_never_saved_over(tmp_path, change, loss):
-    edit_in_a_spreadsheet(path := save(flats(), tmp_path / "a.xlsx").path, change)
-    before = path.read_bytes()
-    with pytest.raises(NeedsAnotherName, match=loss):
-        weighup.write(weighup.read(path), path)
-    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Reasons for and against, in each of the ways that people list them."""
 
-
 from tests.making import scores, sheet
 
 

@@ -23,7 +23,7 @@ from weighup.files.reading.filling import (
     grid_of_rows,
 )
 from weighup.files.reading.grid import Dress, Merge
-from weighup.files.reading.packages import HAS_PASSWORD, check_package
+from weighup.files.reading.packages import HAS_PASSWORD, check_package, elements
 from weighup.files.reading.text import grid_of_text, read_text
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".md")
@@ -54,7 +54,7 @@ class Book:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.parts: list[str] = []  # the names in its zip archive, if it is one
+        self._package: zipfile.ZipFile | None = None  # its zip archive, if it is one
         self._open = ExitStack()
         with self._trouble_named(), ExitStack() as on_error:
             on_error.push(self._open)
@@ -71,6 +71,15 @@ class Book:
     def sheets(self) -> list[str]:
         """Hidden sheets come last."""
         return list(self._loaders)
+
+    @property
+    def parts(self) -> list[str]:
+        return self._package.namelist() if self._package else []
+
+    def elements(self, part: str, tag: str) -> list[Element]:
+        """The elements with this tag in one of its parts."""
+        with self._trouble_named():
+            return elements(self._package, part, tag) if self._package else []
 
     def load(self, sheet: str) -> Progress:
         with self._trouble_named():
@@ -107,7 +116,7 @@ class Book:
 
     def _zipped(self, package: zipfile.ZipFile) -> Loaders:
         check_package(package)
-        self.parts = package.namelist()
+        self._package = package
         if "xl/workbook.bin" in self.parts:
             _check_xlsb(package)
             return self._by_calamine(partial(_bare_sheet, "an .xlsb file"))

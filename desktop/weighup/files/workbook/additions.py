@@ -12,6 +12,7 @@ from weighup.domain.arrays import Bools
 from weighup.domain.jobs import finish
 from weighup.files.reading.books import Book
 from weighup.files.reading.grid import Cell, Grid
+from weighup.files.reading.packages import local_name
 from weighup.files.workbook import layout
 from weighup.files.workbook.layout import Setting, Sheet
 from weighup.files.workbook.outline import Outline
@@ -23,22 +24,53 @@ _ANY_HEIGHT = 1_048_576  # all the rows that a sheet can have
 # Parts of the archive that only another program would have put there.
 _FOREIGN_PARTS = {
     r"xl/media/": "a picture",
-    r"xl/charts/chart(?!1\.)\d+\.xml": "a chart of your own",
+    r"xl/embeddings/": "an embedded file",
+    r"xl/ctrlProps/|xl/activeX/": "a button or another control",
     r"xl/pivotTables/": "a pivot table",
     r"xl/vbaProject": "the macros",
+}
+_DRAWING = re.compile(r"xl/drawings/[^/]+\.xml")
+_CHART = re.compile(r"xl/charts/chart[^/]*\.xml")
+# By their tags, what a drawing may hold besides charts.
+_DRAWN = {
+    "sp": "a shape or a text box",
+    "cxnSp": "a line or an arrow",
+    "pic": "a picture",
+    "contentPart": "a drawing in ink",
+    "relIds": "a diagram",
 }
 
 
 def added_to_book(book: Book, settings: Settings) -> list[str]:
     """All but what is on the Decision and History sheets."""
     sheets = [f"the sheet “{name}”" for name in book.sheets if name not in list(Sheet)]
-    return [*sheets, *_foreign_parts(book), *_outgrown_sheets(book, settings)]
+    objects = dict.fromkeys([*_foreign_parts(book), *_drawn(book), *_foreign_charts(book)])
+    return [*sheets, *objects, *_outgrown_sheets(book, settings)]
 
 
 def _foreign_parts(book: Book) -> Iterator[str]:
     for pattern, what in _FOREIGN_PARTS.items():
         if any(re.match(pattern, part) for part in book.parts):
             yield what
+
+
+def _drawn(book: Book) -> Iterator[str]:
+    """On any sheet, or on our chart."""
+    for part in filter(_DRAWING.fullmatch, book.parts):
+        tags = {local_name(element.tag) for element in book.elements(part, "*")}
+        yield from (what for tag, what in _DRAWN.items() if tag in tags)
+
+
+def _foreign_charts(book: Book) -> Iterator[str]:
+    """Ours is known by its data, as a spreadsheet may renumber the charts or delete it."""
+    charts = list(filter(_CHART.fullmatch, book.parts))
+    if len(charts) > 1 or not all(_shows_the_leaders(book, chart) for chart in charts):
+        yield "a chart of your own"
+
+
+def _shows_the_leaders(book: Book, chart: str) -> bool:
+    ranges = [formula.text or "" for formula in book.elements(chart, "f")]
+    return {each.partition("!")[0].strip("'") for each in ranges} == {Sheet.LEADERS}
 
 
 def _outgrown_sheets(book: Book, settings: Settings) -> Iterator[str]:
