@@ -1,9 +1,11 @@
 """What a sheet works out from its own cells is not counted, and what only looks so is."""
 
 import pytest
+import xlsxwriter
 
 import weighup
 from tests.making import names, said, scores, sheet
+from tests.office import convert, needs_libreoffice
 
 
 def test_a_slip_in_the_sheets_formula_is_pointed_out():
@@ -123,3 +125,84 @@ def test_dots_are_ticks_and_a_difference_is_no_candidate():
 def test_in_a_history_a_score_is_a_characteristic():
     decision = sheet("Case|Age|Score|Outcome\nA|30|7|1\nB|41|5|4\nC|25|9|2").decision
     assert names(decision)[1] == ["Age", "Score"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hotel|Price|Distance|Score\nElm|£90|2 km|8.7\nOak|£120|1 km|9.1\nAsh|£70|5 km|7.4",
+        "Hotel|Price|Distance|Average\nElm|90|2|4.2\nOak|120|1|4.6\nAsh|70|5|3.9",
+        "Hotel|Average rating|Price|Distance\nElm|4.2|90|2\nOak|4.6|120|1\nAsh|3.9|70|5",
+        "Hotel|Price|Distance|Rating\nElm|90|2|4.2\nOak|120|1|4.6\nAsh|70|5|3.9",
+        "|Elm|Oak|Ash\nPrice|£90|£120|£70\nDistance|2 km|1 km|5 km\nScore|87|91|74",
+        "Hotel|Pool|Lift|Score\nElm|yes|no|8.7\nOak|yes|yes|7.1\nAsh|no|no|7.4",
+        "Film|Plot|Cast|Score\nElm|4|5|2\nOak|2|3|5\nAsh|3|3|1",
+        "Criteria|Weight|Elm|Oak|Ash\nCost|3|4|2|5\nLooks|1|1|5|2\nScore|2|3|4|1",
+    ],
+)
+def test_a_score_that_does_not_come_from_the_other_columns_is_counted(text):
+    opened = sheet(text)
+    candidates, characteristics = names(opened.decision)
+    assert (candidates, len(characteristics)) == (["Elm", "Oak", "Ash"], 3)
+    assert ("Set it aside if it is your own total" in said(opened)) == ("|Rating" not in text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("|Plot|Cast|Score\nElm|4|5|22\nOak|2|3|12\nAsh|3|3|15", id="3a + 2b"),
+        pytest.param("|Plot|Cast|Score\nElm|4|5|4.3\nOak|2|4|2.6\nAsh|3|3|3", id="0.7a + 0.3b"),
+        pytest.param("|Plot|Cast|Average\nElm|80|50|71\nOak|20|40|26\nAsh|30|90|48", id="of 100"),
+        pytest.param("|Plot|Cast|Rating\nElm|4|5|4.5\nOak|2|3|2.5\nAsh|3|3|3", id="the mean"),
+        pytest.param(
+            "|Rent|Size|Score\nElm|900|40|0.5\nOak|1200|70|0.56\nAsh|950|55|0.7", id="a share"
+        ),
+        pytest.param(
+            "|Rent|Size|Score|Rank\nElm|900|40|5|3\nOak|1200|70|5.6|2\nAsh|950|55|7|1", id="ranked"
+        ),
+        pytest.param(
+            "|Rent|Size|Score\nElm|900|40|3\nOak|1200|70|6\nAsh|1000|55|5\nFig|800|50|6\n"
+            "Yew|1100|45|2",
+            id="size / 5 - rent / 100 + 4",
+        ),
+    ],
+)
+def test_a_score_that_may_come_from_them_is_not(text):
+    candidates, characteristics = names(sheet(text).decision)
+    assert candidates[:3] == ["Elm", "Oak", "Ash"]
+    assert characteristics in (["Plot", "Cast"], ["Rent", "Size"])
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", pytest.param("ods", marks=needs_libreoffice)])
+def test_a_score_with_a_formula_is_a_total(tmp_path, suffix):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        hotels = book.add_worksheet()
+        hotels.write_row("A1", ["Hotel", "Price", "Size", "Score"])
+        for row, (name, price, size) in enumerate([("Elm", 80, 400), ("Oak", 120, 300)], start=2):
+            hotels.write_row(f"A{row}", [name, price, size])
+            hotels.write_formula(f"D{row}", f"=C{row}/B{row}", None, size / price)
+    if suffix == "ods":
+        [path] = convert([path], suffix, tmp_path)
+    assert names(weighup.read(path))[1] == ["Price", "Size"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("Flat|Quiet|Light|View\nElm|3|4|7\nOak|2|6|8", id="only two"),
+        pytest.param(
+            "Flat|Quiet|Light|View\nElm|3|4|7\nOak|2|6|8\nAsh|5|4|9\nFig|7|7|2\nYew|6|8|3",
+            id="three of five",
+        ),
+        pytest.param("Flat|Quiet|Light|Location\nElm|3|4|7\nOak|2|6|8\nAsh|5|4|9", id="a quality"),
+        pytest.param(
+            "Flat|Walk|Bus|View\nElm|10 min|30 min|40 km\nOak|25 min|45 min|70 km", id="unit"
+        ),
+        pytest.param(
+            "Flat|Quiet|Light|View\nWeight|2|1|2\nElm|10|20|40\nOak|30|10|70\nAsh|20|50|90",
+            id="its own weight",
+        ),
+    ],
+)
+def test_a_column_that_only_happens_to_be_a_sum_is_counted(text):
+    assert len(names(sheet(text).decision)[1]) == 3

@@ -17,6 +17,7 @@ from weighup.files.finding import (
     labels,
     pros_and_cons,
     reporting,
+    reviews,
     side_weights,
     weighting,
 )
@@ -71,6 +72,7 @@ def _build_table(plan: Plan, mark: str) -> Imported:
         *reporting.missing_weights(plan, characteristics, weights),
         *decimal_marks.unsettled(decision),
         *reporting.of_doubtful_worth(decision),
+        *reviews.pointed_out(plan, decision),
         *reporting.special_lines(plan_with_weights),
         *reporting.names(plan, names, table),
     ]

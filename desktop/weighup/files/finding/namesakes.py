@@ -3,7 +3,6 @@
 import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
-from weighup.domain.values.units import NO_UNIT, PERCENT
 from weighup.files.finding import sums, vocabulary
 from weighup.files.finding.labels import Label
 from weighup.files.finding.plan import Plan, Role
@@ -51,9 +50,4 @@ def _could_total(plan: Plan, ours: Floats, before: Ints) -> bool:
     """The columns just before it add up to it, or are several bare numbers that well might."""
     if sums.run_adding_up_to(ours, sums.bare_numbers(plan, before[::-1])):
         return True
-    return len(before) > 1 and not any(_has_a_unit(plan, column) for column in before)
-
-
-def _has_a_unit(plan: Plan, column: int) -> bool:
-    forms = plan.grid.take(sums.sample(plan), column).counts
-    return any(form.unit not in (NO_UNIT, PERCENT) for form in forms)
+    return len(before) > 1 and not any(sums.units_in(plan, column) for column in before)

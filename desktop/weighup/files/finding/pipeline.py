@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from weighup.domain.errors import MOST_CHARACTERISTICS
-from weighup.files.finding import arithmetic, habits, orientation, pros_and_cons, summaries
+from weighup.files.finding import arithmetic, habits, orientation, pros_and_cons, reviews, summaries
 from weighup.files.finding.blocks import Block, blocks_of
 from weighup.files.finding.frame import frame
 from weighup.files.finding.naming import with_names
@@ -32,6 +32,8 @@ ONE_WAY: tuple[Step, ...] = (
     summaries.subtotals,
     summaries.ranked_score,
 )
+# These come once both ways round have been weighed, as what they change is evidence until then.
+LAST: tuple[Step, ...] = (habits.descriptions, reviews.counted)
 
 _WIDEST = 3 * MOST_CHARACTERISTICS  # each may have a reason and a weighted score
 _SURE = 0.6  # the lead that one way round needs over the other
@@ -80,12 +82,11 @@ def _table(grid: Grid, block: Block, hints: Hints) -> Table:
     framed = with_names(frame(grid, block))
     ways = [way for way in (framed, framed.T) if len(way.columns(Role.DATA)) <= _WIDEST]
     if len(ways) < 2:
-        return Table(_refined(ways[0] if ways else framed, hints).plan, None)
+        return Table(_finished(_refined(ways[0] if ways else framed, hints).plan), None)
     upright, turned = (_refined(way, hints) for way in ways)
     lead = orientation.lead(upright.plan, turned.plan, hints.names)
     lead += upright.strength - turned.strength
-    # Lines of words are told apart only now, as until now they were evidence.
-    plans = [habits.descriptions(way.plan) for way in (upright, turned)]
+    plans = [_finished(way.plan) for way in (upright, turned)]
     likelier, other = plans if lead >= 0 else reversed(plans)
     return Table(likelier, other, is_sure=abs(lead) >= _SURE)
 
@@ -99,3 +100,9 @@ def _refined(plan: Plan, hints: Hints) -> Proof:
         plan = step(plan)
     plan, strength = arithmetic.prove(plan)
     return Proof(habits.empty_lines(plan), strength)
+
+
+def _finished(plan: Plan) -> Plan:
+    for step in LAST:
+        plan = step(plan)
+    return plan

@@ -9,6 +9,7 @@ from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.notation import settle
 from weighup.domain.values.reading import read
+from weighup.domain.values.units import NO_UNIT, PERCENT
 from weighup.files.finding import companions
 from weighup.files.finding.plan import Plan, Role
 
@@ -69,6 +70,12 @@ def totals_in(plan: Plan, column: int) -> Floats:
     return numbers_of(plan.grid.take(rows, column))
 
 
+def units_in(plan: Plan, column: int) -> set[str]:
+    """What the sampled cells measure, if they are more than bare numbers and percentages."""
+    forms = plan.grid.take(sample(plan), column).counts
+    return {form.unit.measure for form in forms if form.unit not in (NO_UNIT, PERCENT)}
+
+
 def is_close(ours: Floats, stated: Floats) -> Bools:
     """Equal, allowing for the rounding of a total that is stated with decimals."""
     decimals = decimals_of(stated)
@@ -99,6 +106,12 @@ def agreement(values: Floats, weights: Floats, totals: Floats) -> Agreement:
     stated = ~np.isnan(totals) & ~np.isnan(values).all(axis=1)
     tried = [Agreement(each, is_close(sums * each, totals) & stated, stated) for each in factors]
     return max(tried, key=lambda each: each.share)
+
+
+def keep_step(one: Floats, other: Floats) -> bool:
+    """Whether they put every pair in the same order, or every pair in the opposite one."""
+    pairs = np.sign(np.subtract.outer(one, one) * np.subtract.outer(other, other))
+    return len(set(pairs[np.abs(pairs) == 1])) == 1
 
 
 def run_adding_up_to(total: Floats, parts: Floats) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.arrays import Floats
+from weighup.domain.arrays import Floats, Ints
 from weighup.files.finding import companions, labels, sums, vocabulary, weighting
 from weighup.files.finding.plan import Plan, Role
 
@@ -49,14 +49,18 @@ def _proofs(plan: Plan) -> Iterator[Proof]:
     weights = np.ones(len(columns)) if stated is None else stated
     for column in companions.grand_totals(plan)[:_MOST_TRIED]:
         found = sums.agreement(values, weights, sums.totals_in(plan, column))
-        if found.holds:
+        if found.holds and (found.share == 1 or found.agrees.sum() > 1):  # one of two is chance
             yield Proof(_with_ranks(plan, column), _strength(weights, found))
     counts = labels.matching(plan, vocabulary.COUNT)
     for n, parts in _places_for_a_total(len(columns)):
         column = int(columns[n])
         guess = _Sum(values[:, parts], weights[parts], sums.totals_in(plan, column))
         found = guess.agreement()
-        if (column in counts and found.share == 1) or _is_convincing(guess, found):
+        is_a_count = column in counts and found.share == 1
+        if not (is_a_count or _is_convincing(guess, found)):
+            continue
+        has_a_weight = stated is not None and weighting.is_one_of(stated[n], stated[parts])
+        if is_a_count or not (has_a_weight or _is_something_else(plan, column, columns[parts])):
             marked = _with_ranks(plan.with_columns([column], Role.TOTAL), column)
             # Of two that fit as well, the earlier is the total and the later is made from it.
             yield Proof(marked, _strength(guess.weights, found) - n / 1000)
@@ -81,11 +85,31 @@ def _is_convincing(guess: _Sum, found: sums.Agreement) -> bool:
     share_needed = 0.6 if len(agreed) > 2 else 1
     if found.share < share_needed or np.count_nonzero(agreed) < 2 or parts.any(axis=0).sum() < 2:
         return False
+    are_mostly_right = found.share > 0.8
+    if _are_ratings(guess.totals) and not (len(agreed) > 2 and are_mostly_right):
+        return False
     is_larger = np.abs(agreed).max() > max(np.abs(parts).max(), 5)
     is_finer = (agreed % 1).any() and not (parts % 1).any()
     variety_needed = 3 if weighting.differ(guess.weights) else 4
-    is_varied = len(set(agreed)) >= variety_needed and found.share > 0.8
+    is_varied = len(set(agreed)) >= variety_needed and are_mostly_right
     return bool(is_larger or is_finer or is_varied)
+
+
+def _are_ratings(numbers: Floats) -> bool:
+    """Small whole numbers, which are the likeliest to add up by chance."""
+    known = numbers[~np.isnan(numbers)]
+    return bool((np.abs(known) <= sums.TOP_RATING).all() and not (known % 1).any())
+
+
+def _is_something_else(plan: Plan, column: int, parts: Ints) -> bool:
+    """Though it adds up, it is an area beside minutes, or ratings under a name like Location."""
+    units = sums.units_in(plan, column)
+    units_of_parts = {unit for part in parts for unit in sums.units_in(plan, part)}
+    if units and units_of_parts and units.isdisjoint(units_of_parts):
+        return True
+    [name] = labels.names(plan, np.array([column]))
+    is_a_quality = vocabulary.QUALITY.fullmatch(vocabulary.as_label(name))
+    return bool(is_a_quality) and _are_ratings(sums.totals_in(plan, column))
 
 
 def _with_ranks(plan: Plan, total: int) -> Plan:
@@ -95,11 +119,5 @@ def _with_ranks(plan: Plan, total: int) -> Plan:
         return plan
     totals = sums.totals_in(plan, total)
     later = columns[columns > total].tolist()
-    ranks = [column for column in later if _keep_step(totals, sums.totals_in(plan, column))]
+    ranks = [column for column in later if sums.keep_step(totals, sums.totals_in(plan, column))]
     return plan.with_columns(ranks, Role.TOTAL)
-
-
-def _keep_step(one: Floats, other: Floats) -> bool:
-    """Whether they put every pair in the same order, or every pair in the opposite one."""
-    pairs = np.sign(np.subtract.outer(one, one) * np.subtract.outer(other, other))
-    return len(set(pairs[np.abs(pairs) == 1])) == 1

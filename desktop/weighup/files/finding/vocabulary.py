@@ -45,6 +45,8 @@ RATING = _label(r"scores? ratings? points punkte bewertung")
 # Beside a rating, the thing that was rated.
 FACT = _label(r"values? actual data specs? measure(d|ment) performance wert", r"raw")
 EVERYDAY = re.compile(r"(total|points|score|result)\Z")  # may also be a name or a measurement
+# May be a total, or else what reviewers gave.
+REVIEW = _label(r"scores? average avg", r"rating")
 COUNT = _label(r"count number no\. \# anzahl", r"of features? ticks? yeses met")
 RANK = _label(r"rank(ing)? rang place platz")
 _SIGNS = r"[-+−–0s=]|plus(s?es)?|minus(s?es)?|sames?|zeroe?s|positives?|negatives?|better|worse|yes"

@@ -78,5 +78,10 @@ def _is_a_factor(form: Form) -> bool:
     return form.sort is Sort.NUMBER and form.unit.measure in ("", "%", "x", "×")
 
 
+def is_one_of(weight: float, others: Floats) -> bool:
+    """Whether it is a weight like the others, and not their sum or the most points to be had."""
+    return bool(0 < weight <= np.nan_to_num(others).max(initial=0))
+
+
 def differ(weights: Floats) -> bool:
     return len(set(weights[~np.isnan(weights)])) > 1

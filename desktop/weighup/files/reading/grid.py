@@ -114,6 +114,9 @@ class Grid:
     def note(self, row: int, column: int) -> str:
         return self.cells.notes.get(int(self.index(row, column)), "")
 
+    def has_formula(self, row: int, column: int) -> bool:
+        return self._place_in_file(row, column) in self.dress.formulas
+
     def address(self, row: int, column: int) -> str:
         """As a spreadsheet would give it, such as `D4`."""
         row, column = self._place_in_file(row, column)

@@ -67,8 +67,10 @@ def _read_value(cell: Element, places: list[Cell], values: dict[Cell, Any], dres
     value = _value(cell, shown)
     if value != "":
         values.update(dict.fromkeys(places, value))
-    elif cell.get(f"{_TABLE}formula") and not len(cell):
-        dress.uncomputed.update(places)
+    if cell.get(f"{_TABLE}formula"):
+        dress.formulas.update(places)
+        if value == "" and not len(cell):
+            dress.uncomputed.update(places)
     if isinstance(value, float) and not _PLAIN_NUMBER.fullmatch(shown) and (look := _look(shown)):
         dress.looks.update(dict.fromkeys(places, look))
 
