@@ -19,6 +19,9 @@ FLATS = ["Elm", "Oak", "Ash"], ["Rent", "Size"]
         "|Ash|1000|55\n\n* bills not included",
         "#|Flat|Rent|Size\n1|Elm|900|40\n2|Oak|1200|70\n3|Ash|1000|55\n4|Option 4||\n5|||",
         "Rent|Size|Flat\n900|40|Elm\n1200|70|Oak\n1000|55|Ash",
+        "Rent|Size|\n900|40|Elm\n1200|70|Oak\n1000|55|Ash",
+        "My search\nRent|Size|\n900|40|Elm\n1200|70|Oak\n1000|55|Ash",
+        "Elm|Oak|Ash|\n900|1200|1000|Rent\n40|70|55|Size",
         "Flat|Rent||Size|||Key\nElm|900||40|||1|bad\nOak|1200||70|||5|good\nAsh|1000||55",
         "Flat|Rent|Size\nElm|900|40\nOak|1200|70\nFlat|Rent|Size\nAsh|1000|55\nAverage|1033|55",
         "Flat|Rent|Size\nFlat 1||\nFlat 2||\n\nFlat|Rent|Size\nElm|900|40\nOak|1200|70\n"
@@ -86,3 +89,7 @@ def test_which_lines_are_characteristics(text, characteristics):
 def test_a_corner_that_names_both_ways_names_the_rows_first():
     decision = sheet("Criteria / Options|Elm|Oak\nCalm|4|2\nLight|3|5").decision
     assert names(decision) == (["Elm", "Oak"], ["Calm", "Light"])
+
+
+def test_an_indented_table_keeps_its_title():
+    assert sheet("|My search\n\n|Flat|Rent\n|Elm|900\n|Oak|1200").decision.title == "My search"

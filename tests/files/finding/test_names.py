@@ -39,3 +39,23 @@ def test_headings_over_several_rows():
 def test_a_total_under_grouped_criteria_does_not_hide_their_names():
     text = "Criteria||Elm|Oak\nMoney|Rent|4|2\n|Bills|4|5\nUse|Light|5|2\nTotal||13|9"
     assert names(sheet(text).decision) == (["Elm", "Oak"], ["Rent", "Bills", "Light"])
+
+
+@pytest.mark.parametrize("heading", ["{} score", "{} (rating)", "Score: {}", "{}’s score (1-5)"])
+@pytest.mark.parametrize("corner", ["Criteria", ""])
+def test_a_candidate_is_not_named_after_its_score(heading, corner):
+    text = f"{corner}|{heading.format('Dell')}|{heading.format('HP')}\nCost|4|2\nComfort|1|5"
+    assert names(sheet(text).decision) == (["Dell", "HP"], ["Cost", "Comfort"])
+
+
+def test_a_score_that_is_part_of_a_name_stays():
+    walking = sheet("Flat|Walk score|Transit score\nElm|80|60\nOak|50|70")
+    assert names(walking.decision)[1] == ["Walk score", "Transit score"]
+    films = sheet("Film|Plot|Cast\nThe Perfect Score|2|3\nHeat|5|4")
+    assert names(films.decision)[0] == ["The Perfect Score", "Heat"]
+
+
+def test_names_that_come_last_under_a_blank_corner():
+    assert names(sheet("Rent|\n900|Elm\n1200|Oak").decision) == (["Elm", "Oak"], ["Rent"])
+    after_a_choice = sheet("Rent|Parking|\n900|Garage|Elm\n1200|Street|Oak\n1000|Street|Ash")
+    assert names(after_a_choice.decision) == (["Elm", "Oak", "Ash"], ["Rent", "Parking"])

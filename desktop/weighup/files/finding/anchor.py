@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from weighup.domain.arrays import Ints
+from weighup.domain.arrays import Bools, Ints
 from weighup.domain.values.forms import Sort
 from weighup.domain.words import spaced
 from weighup.files.finding import vocabulary
@@ -40,7 +40,18 @@ def _reach(grid: Grid, top: Block) -> Ints:
     """How many of the table's columns each row fills. The names may have no heading over them."""
     filled = top.of(grid.filled)
     in_use = np.flatnonzero(filled.sum(axis=0) >= min(2, len(top.rows)))
-    return np.asarray(filled[:, in_use[1:]].sum(axis=1))
+    reach: Ints = filled[:, in_use[1:]].sum(axis=1)
+    if len(in_use) > 1:
+        reach[:-1] += _heads_all_but_the_names(grid, Block(top.rows, top.columns[in_use]))
+    return reach
+
+
+def _heads_all_but_the_names(grid: Grid, top: Block) -> Bools:
+    """For each row but the last: whether it ends in a blank corner, over names that come last."""
+    worded = top.of(grid.worded)
+    is_headings = worded[:, :-1].all(axis=1) & ~top.of(grid.filled)[:, -1]
+    ends_in_a_name = top.of(grid.valued)[:, 0] & worded[:, -1]
+    return np.asarray(is_headings[:-1] & ends_in_a_name[1:])
 
 
 def _stands_above(grid: Grid, top: Block, n: int, heading: int) -> bool:

@@ -59,7 +59,7 @@ def _check_shape(plan: Plan) -> None:
 
 def _build_table(plan: Plan, mark: str) -> Imported:
     notes = Notes(plan)
-    names = labels.names(plan.T, plan.rows(*LISTED))
+    names = labels.without_rating(labels.names(plan.T, plan.rows(*LISTED)))
     table = _table(plan, names, notes)
     weights, plan_with_weights = _weights(plan)
     characteristics = _characteristics(plan, table, weights, notes, mark)
@@ -91,11 +91,15 @@ def _title(plan: Plan) -> str:
     sheet = plan.as_written
     grid = sheet.grid
     top = int(np.flatnonzero(sheet.row_roles).min(initial=grid.shape[0]))
-    right = np.flatnonzero(sheet.column_roles).max(initial=0)
+    columns = np.flatnonzero(sheet.column_roles)
+    left = columns.min(initial=grid.shape[1])
+    right = columns.max(initial=0)
     for row in range(max(top - _TITLE_ROWS, 0), top):
-        filled = np.flatnonzero(grid.filled[row, : right + 1]).tolist()
-        if filled == [0] and grid.worded[row, 0] and "=" not in grid.text(row, 0):
-            return " ".join(grid.text(row, 0).split())[:_LONGEST_TITLE]
+        filled = np.flatnonzero(grid.filled[row, : right + 1])
+        if len(filled) == 1 and filled[0] <= left and grid.worded[row, filled[0]]:
+            text = " ".join(grid.text(row, filled[0]).split())
+            if "=" not in text:
+                return text[:_LONGEST_TITLE]
     return ""
 
 

@@ -14,6 +14,13 @@ Label = list[str]  # the headings over one column, outermost first, as the vocab
 Level = list[str]  # one row of headings, as it was written
 
 _AT_EACH_END = 300
+_RATING = r"(?:scores?|ratings?|points|punkte|bewertung)"
+# Dell score, Dell (rating) or Dell score (1-5); or else Score: Dell or Points for Dell.
+_NAME_AND_RATING = re.compile(
+    rf"(?P<before>.+?)(?:['’]s)?[ _:,–-]+\(?{_RATING}\)?(?: \(.*\))?"
+    rf"|{_RATING}(?: for)?[ _:–-]+(?P<after>.+)",
+    re.IGNORECASE,
+)
 
 
 def ends_of(lines: Ints) -> Ints:
@@ -96,6 +103,18 @@ def names(plan: Plan, columns: Ints, *, innermost: bool = False) -> list[str]:
         " ".join(name.split()) or _shared_heading(plan, column)
         for name, column in zip(joined, columns.tolist(), strict=True)
     ]
+
+
+def without_rating(names: list[str]) -> list[str]:
+    """`Dell score` and `HP score` are Dell and HP. Not for characteristics, such as Walk score."""
+    bare = []
+    for name in names:
+        found = _NAME_AND_RATING.fullmatch(name[: vocabulary.LONGEST_LABEL])
+        if not found:
+            return names
+        bare.append(found["before"] or found["after"])
+    are_names = len(bare) > 1 and not any(map(str.isdigit, bare))  # unlike the 1 of Score 1
+    return bare if are_names else names
 
 
 def _bracketed_if_units(level: Level) -> Level:

@@ -64,7 +64,7 @@ def with_names(plan: Plan) -> Plan:
         left_out = columns[:2]
         names = columns[2:3]
     else:
-        names = _in_words(columns) or _in_numbers(columns[0])
+        names = _in_words(columns) or _in_numbers(columns[0]) or _at_the_end(columns[-1])
         left_out = columns[:1] if _only_orders(columns[0], columns[1], names) else []
     plan = plan.with_columns([column.position for column in left_out], Role.IGNORED)
     return plan.with_columns([column.position for column in names], Role.LABEL)
@@ -188,6 +188,11 @@ def _is_group(first: _Column, second: _Column) -> bool:
         # The names may repeat a little, as Subtotal does.
         return second.variety > max(first.variety, _MOST_DIFFER)
     return first.has_gaps and second.variety > max(first.variety, _ALL_DIFFER)
+
+
+def _at_the_end(last: _Column) -> list[_Column]:
+    """Words that all differ, under a blank corner on the right."""
+    return [last] if last.is_words and last.is_under_a_blank and last.variety > _ALL_DIFFER else []
 
 
 def _in_numbers(first: _Column) -> list[_Column]:

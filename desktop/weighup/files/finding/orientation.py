@@ -59,8 +59,8 @@ def _by_names(plan: Plan, named: Collection[str]) -> float:
     columns = plan.columns(Role.DATA, Role.OUTCOME)[:MOST_CHARACTERISTICS]
     across = [spaced(name) for name in labels.names(plan, columns, innermost=True)]
     down = [spaced(name) for name in labels.names(plan.T, plan.rows(Role.DATA)[:_SAMPLE])]
-    qualities = sum(bool(vocabulary.QUALITY.search(name)) for name in across) / max(len(across), 1)
-    return 3 * qualities + _points(
+    qualities = list(filter(vocabulary.QUALITY.search, labels.without_rating(across)))
+    return 3 * len(qualities) / max(len(across), 1) + _points(
         (1, _are_numbered_options(down)),
         (0.3, all(len(name) == 1 for name in down)),
         (20, any(spaced(name) in across for name in named)),
