@@ -34,7 +34,7 @@ class Request(NamedTuple):
 def fulfil(request: Request) -> Opened:
     """The decision as it was asked for, with the finder's guesses among its notices."""
     own_outcome = None if request.history else request.outcome
-    hints = Hints([*request.lower, *request.higher], own_outcome)
+    hints = Hints(outcome=own_outcome, mentioned=[*request.lower, *request.higher])
     opened = finish(opening(request.path, request.sheet, hints))
     if opened.found:
         opened = replace(opened, notices=[*opened.found.guesses(), *opened.notices])

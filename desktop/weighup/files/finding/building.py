@@ -16,6 +16,7 @@ from weighup.files.finding import (
     decimal_marks,
     labels,
     pros_and_cons,
+    reasons,
     reporting,
     reviews,
     side_weights,
@@ -40,6 +41,7 @@ def build(plan: Plan, mark: str = ".") -> Imported:
     if len(plan.columns(Role.PRO, Role.CON)):
         decision = replace(pros_and_cons.build(plan, mark), title=_title(plan))
         return Imported(decision, list(reporting.special_lines(plan)))
+    plan = reasons.set_apart(plan)
     _check_shape(plan)
     imported = _build_table(plan, mark)
     roles = plan.column_roles[plan.columns(*LISTED)].tolist()
@@ -50,11 +52,14 @@ def _check_shape(plan: Plan) -> None:
     rows = len(plan.rows(*LISTED))
     columns = len(plan.columns(*LISTED))
     check_size(rows, columns)
-    if not rows or not columns:
-        raise WeighupError(
-            "There is no table here: "
-            "it needs a line for each candidate and one for each characteristic."
-        )
+    if rows and (columns or len(plan.columns(Role.PRO, Role.CON))):
+        return
+    if reasons.sides(plan):
+        raise WeighupError(reasons.UNCLEAR)
+    raise WeighupError(
+        "There is no table here: "
+        "it needs a line for each candidate and one for each characteristic."
+    )
 
 
 def _build_table(plan: Plan, mark: str) -> Imported:
@@ -63,12 +68,16 @@ def _build_table(plan: Plan, mark: str) -> Imported:
     table = _table(plan, names, notes)
     weights, plan_with_weights = _weights(plan)
     characteristics = _characteristics(plan, table, weights, notes, mark)
+    ticks = reasons.ticks(plan, [each.name for each in characteristics], mark)
+    characteristics += [tick.characteristic for tick in ticks]
+    table = replace(table, columns=(*table.columns, *(tick.cells for tick in ticks)))
     across = plan.grid.turned and len(table) <= _MOST_ACROSS
     decision = Decision.of(characteristics, table, title=_title(plan), mark=mark, across=across)
     decision, about_totals = reconciled(decision, plan)
     notices = [
         *reporting.errors(plan.grid),
         *about_totals,
+        *reasons.explained(plan, len(ticks)),
         *reporting.missing_weights(plan, characteristics, weights),
         *decimal_marks.unsettled(decision),
         *reporting.of_doubtful_worth(decision),

@@ -63,6 +63,9 @@ def with_names(plan: Plan) -> Plan:
     if _opens_with_weighted_groups(columns):
         left_out = columns[:2]
         names = columns[2:3]
+    elif _opens_with_sides(columns):
+        left_out = []
+        names = columns[:1]
     else:
         names = _in_words(columns) or _in_numbers(columns[0]) or _at_the_end(columns[-1])
         left_out = columns[:1] if _only_orders(columns[0], columns[1], names) else []
@@ -115,6 +118,13 @@ def _opens_with_weighted_groups(columns: list[_Column]) -> bool:
     return are_criteria and _is_group(category, criteria) and weight.has_gaps
 
 
+def _opens_with_sides(columns: list[_Column]) -> bool:
+    """Pros and Cons down the side, with each candidate's reasons in a column of its own."""
+    first, *rest = columns
+    are_sides = all(vocabulary.names_a_side(text) for text in first.texts if text)
+    return first.is_words and are_sides and all(column.is_words for column in rest)
+
+
 def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
     """Whether the first column does no more than number the rows, or group them."""
     precedes_the_names = second in names
@@ -127,9 +137,7 @@ def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
 def _in_words(columns: list[_Column]) -> list[_Column]:
     """The first column of words, with as many of its neighbours as it takes to tell rows apart."""
     worded = [
-        n
-        for n, column in enumerate(columns)
-        if column.is_words and (n == 0 or not vocabulary.NOTE.match(column.label))
+        n for n, column in enumerate(columns) if column.is_words and not _is_remarks(columns, n)
     ]
     if not worded:
         return []
@@ -145,6 +153,13 @@ def _in_words(columns: list[_Column]) -> list[_Column]:
     if _is_a_model_year(columns[start - 1], names):
         return [columns[start - 1], *names]
     return names if _are_plainly_names(names, columns[0], start) else []
+
+
+def _is_remarks(columns: list[_Column], n: int) -> bool:
+    """A first column holds names whatever it is called, unless it is the pros beside the cons."""
+    if n == 0:
+        return all(vocabulary.names_a_side(column.label) for column in columns[:2])
+    return bool(vocabulary.NOTE.match(columns[n].label))
 
 
 def _is_a_model_year(before: _Column, names: list[_Column]) -> bool:

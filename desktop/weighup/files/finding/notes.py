@@ -43,10 +43,10 @@ class Notes:
 
 
 def _on_columns(plan: Plan, row_owners: companions.Owners) -> list[str]:
-    """For each listed column: comments on its headings, and what the rows of remarks say of it."""
+    """For each listed column: comments on cells that are no values, and the remarks on it."""
     columns = plan.columns(*LISTED)
-    headings = plan.rows(Role.LABEL, Role.WEIGHT)
-    comments = [item for row in headings for item in plan.grid.take(row, columns).notes.items()]
+    commented = plan.rows(Role.LABEL, Role.WEIGHT, Role.PRO, Role.CON)
+    comments = [item for row in commented for item in plan.grid.take(row, columns).notes.items()]
     remarks = np.setdiff1d(plan.rows(Role.NOTE), list(row_owners))
     notes = _gathered([*comments, *_remarks(plan, remarks, columns)])
     return [notes.get(n, "") for n in range(len(columns))]

@@ -15,7 +15,7 @@ from weighup.domain.errors import MOST_CHARACTERISTICS
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.words import spaced
-from weighup.files.finding import labels, sums, vocabulary
+from weighup.files.finding import labels, reasons, sums, vocabulary
 from weighup.files.finding.plan import Plan, Role
 
 _SAMPLE = 40  # lines each way
@@ -87,11 +87,12 @@ def _by_corner(plan: Plan) -> float:
 
 
 def _by_special_lines(plan: Plan) -> float:
-    """Directions run along the characteristics; totals and outcomes along the candidates."""
+    """Directions run along the characteristics; totals, outcomes and pros along the candidates."""
     totals = labels.by_column(plan, plan.columns(Role.TOTAL)[:_SAMPLE]).values()
     return _points(
         (4, Role.DIRECTION in plan.row_roles),
         (4, Role.OUTCOME in plan.column_roles),
+        (4, reasons.sides(plan)),
         (1.5, any(label and vocabulary.TOTAL.match(label[0]) for label in totals)),
     )
 

@@ -4,7 +4,15 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from weighup.domain.errors import MOST_CHARACTERISTICS
-from weighup.files.finding import arithmetic, habits, orientation, pros_and_cons, reviews, summaries
+from weighup.files.finding import (
+    arithmetic,
+    habits,
+    orientation,
+    pros_and_cons,
+    reasons,
+    reviews,
+    summaries,
+)
 from weighup.files.finding.blocks import Block, blocks_of
 from weighup.files.finding.frame import frame
 from weighup.files.finding.naming import with_names
@@ -43,12 +51,13 @@ _MINOR = 0.3  # of the largest table's size
 class Hints(NamedTuple):
     """What the user has said already."""
 
-    characteristics: Collection[str] = ()
+    characteristics: Collection[str] = ()  # of the decision whose history the sheet is to be
     outcome: str | None = None
+    mentioned: Collection[str] = ()  # characteristics that were named for any other reason
 
     @property
     def names(self) -> list[str]:
-        return [*self.characteristics, *filter(None, [self.outcome])]
+        return [*self.characteristics, *self.mentioned, *filter(None, [self.outcome])]
 
 
 class Table(NamedTuple):
@@ -64,8 +73,8 @@ class Table(NamedTuple):
         plan = self.plan
         rows = plan.rows(*LISTED)
         values = plan.grid.valued[rows][:, plan.columns(*LISTED)]
-        reasons = plan.grid.filled[rows][:, plan.columns(Role.PRO, Role.CON)]
-        return int(values.sum() + reasons.sum())
+        lists = reasons.set_apart(plan).columns(Role.PRO, Role.CON)
+        return int(values.sum() + plan.grid.filled[rows][:, lists].sum())
 
 
 def tables_in(grid: Grid, hints: Hints) -> list[Table]:
@@ -99,6 +108,7 @@ def _refined(plan: Plan, hints: Hints) -> Proof:
     for step in ONE_WAY:
         plan = step(plan)
     plan, strength = arithmetic.prove(plan)
+    plan = reasons.with_lists(plan, is_history=bool(hints.characteristics))
     return Proof(habits.empty_lines(plan), strength)
 
 

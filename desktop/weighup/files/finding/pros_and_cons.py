@@ -35,8 +35,9 @@ def _headed_by(grid: Grid, heading: int, used: list[int]) -> Plan | None:
         return None
     below = heading + 1 + np.flatnonzero(grid.filled[heading + 1 :].any(axis=1))
     is_words = grid.worded[below].sum(axis=0) > grid.valued[below].sum(axis=0)
-    # Where other words stand to their left, they are the pros and cons of several candidates.
-    if not is_words.any() or is_words.argmax() not in pros + cons:
+    # Beside names, they are the pros and cons of several candidates, which `reasons` reads.
+    are_first_words = is_words.any() and is_words.argmax() in pros + cons
+    if not are_first_words or any(map(vocabulary.CANDIDATES.match, headings.values())):
         return None
     body = [row for row in below.tolist() if not _is_a_total(grid, row, used)]
     beside = [column + 1 for column in pros + cons if column + 1 in used]

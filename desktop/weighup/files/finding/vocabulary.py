@@ -138,5 +138,9 @@ def names_an_axis(label: str) -> bool:
     return bool(CANDIDATES.match(label) or CHARACTERISTICS.match(label))
 
 
+def names_a_side(label: str) -> bool:
+    return bool(PRO.match(label) or CON.match(label))
+
+
 def names_a_summary(label: str) -> bool:
     return any(pattern.match(label) for pattern in (TOTAL, STATISTIC, WORKED, CONCLUSION))
