@@ -27,6 +27,21 @@ def test_reasons_under_the_title_cons_count_against():
     assert scores(sheet(text).decision) == [3, 1]
 
 
+def test_its_weights_may_come_first():
+    decision = sheet("Weight|Cons|Weight|Pros\n3|Far|2|Sea air\n||1.5|Cheaper").decision
+    assert scores(decision) == [2 + 1.5, 3]
+
+
+def test_a_weight_that_is_no_number_is_named():
+    opened = sheet("Pros|Weight|Cons|Weight\nSea air|lots|Far|3\nCheaper|2||")
+    assert "The weight “lots” in B2 is no number, so 1 is used." in said(opened)
+
+
+def test_a_code_fence_is_no_reason():
+    decision = open_text("```csv\nPros,Cons\nSea\u00a0air,Far\nCheaper,\n```\n").decision
+    assert names(decision)[1] == ["Sea air", "Cheaper", "Far"]
+
+
 def ticked(decision):
     """For each candidate, the characteristics that it has a tick for."""
     candidates, characteristics = names(decision)
@@ -61,6 +76,7 @@ def test_each_reason_in_a_candidates_list_becomes_a_tick(template):
         "Flat|Pros|Cons\nElm|cheap, quiet|small\nOak|quiet|far; dark",
         "|Advantages|Disadvantages\nElm|cheap, quiet|small\nOak|quiet|far; dark",
         "Pros|Cons|Flat\ncheap, quiet|small|Elm\nquiet|far; dark|Oak",
+        "Cons|Pros|Hotel\nsmall|cheap, quiet|Elm\nfar; dark|quiet|Oak",
         "|Elm|Oak\nPros|cheap, quiet|quiet\nCons|small|far; dark",
         "|Elm|Oak\nPros|cheap|quiet\n|quiet|\nCons|small|far\n||dark",
     ],
@@ -69,6 +85,17 @@ def test_lists_of_reasons_alone_in_any_layout(text):
     decision = sheet(text).decision
     assert ticked(decision) == {"Elm": {"cheap", "quiet", "small"}, "Oak": {"quiet", "far", "dark"}}
     assert scores(decision) == [2 + 2, 1 + 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hotel|Price|Score|Pros|Cons\nElm|90|8.7|quiet|small\nOak|120|9.1|quiet|noisy",
+        "Hotel|Score|Pros|Cons\nElm|8.7|quiet|small\nOak|9.1|quiet|noisy",
+    ],
+)
+def test_they_are_counted_beside_a_review_score(text):
+    assert names(sheet(text).decision)[1][-4:] == ["Score", "quiet", "small", "noisy"]
 
 
 def test_numbered_flats_are_candidates_and_a_side_may_be_empty():

@@ -5,11 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from weighup.domain.arrays import Ints
 from weighup.domain.decision import Characteristic, Decision
 from weighup.domain.franklin import pros_and_cons
+from weighup.domain.notices import Notice
 from weighup.domain.values.forms import Sort
-from weighup.domain.words import spaced
-from weighup.files.finding import labels, vocabulary
+from weighup.domain.words import short, spaced
+from weighup.files.finding import labels, reasons, vocabulary
 from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.reading.grid import Grid
 
@@ -34,14 +36,11 @@ def _headed_by(grid: Grid, heading: int, used: list[int]) -> Plan | None:
     if len(pros) != 1 or len(cons) != 1:
         return None
     below = heading + 1 + np.flatnonzero(grid.filled[heading + 1 :].any(axis=1))
-    is_words = grid.worded[below].sum(axis=0) > grid.valued[below].sum(axis=0)
-    # Beside names, they are the pros and cons of several candidates, which `reasons` reads.
-    are_first_words = is_words.any() and is_words.argmax() in pros + cons
-    if not are_first_words or any(map(vocabulary.CANDIDATES.match, headings.values())):
+    if not _is_one_list(grid, below, headings, pros + cons):
         return None
     body = [row for row in below.tolist() if not _is_a_total(grid, row, used)]
-    beside = [column + 1 for column in pros + cons if column + 1 in used]
-    weights = [column for column in beside if (grid.sorts[body, column] == Sort.NUMBER).any()]
+    numeric = [column for column in used if (grid.sorts[body, column] == Sort.NUMBER).any()]
+    weights = _weight_columns(pros + cons, numeric, headings)
     return (
         Plan.empty(grid)
         .with_rows([heading], Role.LABEL)
@@ -50,6 +49,28 @@ def _headed_by(grid: Grid, heading: int, used: list[int]) -> Plan | None:
         .with_columns(pros, Role.PRO)
         .with_columns(cons, Role.CON)
     )
+
+
+def _is_one_list(grid: Grid, rows: Ints, headings: dict[int, str], sides: list[int]) -> bool:
+    """Beside names, they are the pros and cons of several candidates, which `reasons` reads."""
+    is_words = grid.worded[rows].sum(axis=0) > grid.valued[rows].sum(axis=0)
+    are_first_words = is_words.any() and is_words.argmax() in sides
+    if not are_first_words or any(map(vocabulary.CANDIDATES.match, headings.values())):
+        return False
+    could_be_names = any(
+        grid.worded[rows, column].all() and not vocabulary.NOTE.match(heading)
+        for column, heading in headings.items()
+        if column not in sides
+    )
+    texts = (text for column in sides for text in grid.texts(rows, column))
+    return not (could_be_names and any(map(reasons.has_several, texts)))
+
+
+def _weight_columns(sides: list[int], numeric: list[int], headings: dict[int, str]) -> list[int]:
+    """The numbers after each side; or before each, if the list opens with a column of weights."""
+    comes_first = vocabulary.WEIGHT.match(headings.get(min(sides) - 1, ""))
+    step = -1 if comes_first else 1
+    return [side + step for side in sides if side + step in numeric]
 
 
 def _is_a_total(grid: Grid, row: int, columns: list[int]) -> bool:
@@ -64,17 +85,34 @@ def build(plan: Plan, mark: str) -> Decision:
 def _reasons(plan: Plan, side: Role, mark: str) -> Iterator[Characteristic]:
     grid = plan.grid
     for column in plan.columns(side).tolist():
+        weights = _weights_for(plan, column)
         for row in plan.rows(Role.DATA).tolist():
-            if name := grid.text(row, column).lstrip("-+•* "):
-                weight = _weight(plan, row, column + 1)
+            if name := " ".join(grid.text(row, column).split()).lstrip("-+•* "):
+                weight = 1.0 if weights is None else _weight(grid, row, weights)
                 yield Characteristic(name, weight, note=grid.note(row, column), mark=mark)
 
 
-def _weight(plan: Plan, row: int, column: int) -> float:
+def _weights_for(plan: Plan, side: int) -> int | None:
+    """The column of this side's weights, if it has one."""
+    weights = plan.columns(Role.WEIGHT).tolist()
+    comes_first = plan.columns(Role.PRO, Role.CON)[0] - 1 in weights
+    beside = side - 1 if comes_first else side + 1
+    return beside if beside in weights else None
+
+
+def _weight(grid: Grid, row: int, column: int) -> float:
     """A con's weight is often written as a negative number."""
-    if column in plan.columns(Role.WEIGHT) and plan.grid.sorts[row, column] == Sort.NUMBER:
-        return abs(float(plan.grid.take(row, column).first[0]))
-    return 1.0
+    is_a_number = grid.sorts[row, column] == Sort.NUMBER
+    return abs(float(grid.take(row, column).first[0])) if is_a_number else 1.0
+
+
+def unread_weights(plan: Plan) -> Iterator[Notice]:
+    grid = plan.grid
+    for column in plan.columns(Role.WEIGHT).tolist():
+        for row in plan.rows(Role.DATA).tolist():
+            if grid.sorts[row, column] not in (Sort.BLANK, Sort.NUMBER):
+                weight = f"“{short(grid.text(row, column))}” in {grid.address(row, column)}"
+                yield Notice(f"The weight {weight} is no number, so 1 is used.", is_problem=True)
 
 
 def under_cons(plan: Plan) -> list[int]:

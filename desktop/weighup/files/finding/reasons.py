@@ -14,7 +14,7 @@ from weighup.domain.franklin import TICK
 from weighup.domain.notices import Notice
 from weighup.domain.values.cells import Cells
 from weighup.domain.words import counted, key, listed
-from weighup.files.finding import labels, vocabulary, weighting
+from weighup.files.finding import labels, reviews, vocabulary, weighting
 from weighup.files.finding.plan import LISTED, Plan, Role
 
 Sides = dict[int, Role]  # for each column of reasons, whether they are pros or cons
@@ -85,14 +85,19 @@ def with_lists(plan: Plan, *, is_history: bool) -> Plan:
     """
     if not (found := sides(plan)):
         return plan
-    is_scored = Role.TOTAL in plan.column_roles or _has_weights(plan)
-    are_remarks = is_scored or is_history or Role.OUTCOME in plan.column_roles
+    is_history = is_history or Role.OUTCOME in plan.column_roles
+    are_remarks = is_history or _is_scored(plan.with_columns(list(found), Role.NOTE))
     role = Role.NOTE if are_remarks or not _are_clear(plan, found) else Role.DATA
     return plan.with_columns(list(found), role)
 
 
-def _has_weights(plan: Plan) -> bool:
-    return weighting.weights_of(plan, plan.columns(Role.DATA)) is not None
+def _is_scored(plan: Plan) -> bool:
+    """Whether the other columns have weights, or a total that is no mere review score."""
+    columns = plan.columns(Role.DATA)
+    if not len(columns):
+        return False
+    has_weights = weighting.weights_of(plan, columns) is not None
+    return has_weights or Role.TOTAL in reviews.counted(plan).column_roles
 
 
 def _are_clear(plan: Plan, found: Sides) -> bool:
@@ -126,6 +131,10 @@ def _reasons_in(text: str) -> Iterator[str]:
         reason = _BULLET.sub("", " ".join(piece.split())).removeprefix("and ").rstrip(".,")
         if any(map(str.isalnum, reason)) and key(reason) not in _NOTHING:
             yield reason
+
+
+def has_several(text: str) -> bool:
+    return len(list(_reasons_in(text))) > 1
 
 
 def _gathered(plan: Plan, found: Sides) -> list[_Reason]:

@@ -24,6 +24,7 @@ _SAMPLE = 6000  # characters from which the separator is told
 _BATCH = 1024  # rows between checks of the size
 _EMPTY_ROWS_PER_ROW = 10  # so many count as one towards the limit
 _MARKDOWN_RULE = re.compile(r"^[ |]*:?-+:? *\|[-:| ]*\r?$", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _BOLD_CODE_OR_LINK = re.compile(r"^(\*\*|__|`)(.+)\1$|^\[(.+)\]\(\S+\)$")
 
 
@@ -41,7 +42,10 @@ def read_text(path: Path) -> str:
 
 
 def grid_of_text(name: str, text: str) -> Progress:
-    rows = rows_of(text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    if _CODE_FENCE.search(text[:_SAMPLE]):  # as around a table that was copied from a chat
+        text = _CODE_FENCE.sub("", text)
+    rows = rows_of(text)
     if len(text) > LONGEST_TEXT:
         _check_lengths(rows)
     height = len(rows)
