@@ -31,21 +31,25 @@ MEASURED = {
 def rated_table(rng, candidates):
     """Rows are candidates. Gives the sheet, and its characteristics, values and weights."""
     labels = rng.permutation(RATED)[: rng.integers(3, 7)].tolist()
-    values, has_weights, has_totals = (
-        rng.integers(1, 6, (len(candidates), len(labels))),
-        rng.random() < 0.7,
-        rng.random() < 0.7,
-    )
+    values = rng.integers(1, 6, (len(candidates), len(labels)))
+    has_weights = rng.random() < 0.7
+    has_totals = rng.random() < 0.7
     weights = rng.permutation(7)[: len(labels)] + 1 if has_weights else np.ones(len(labels), int)
     is_foreign = has_weights and has_totals and rng.random() < 0.4
-    parts = ["Rating"] + ["Weighted"] * (has_weights and rng.random() < 0.3)
-    parts = ["Reason"] * (rng.random() < 0.3) + parts
+    parts = ["Rating"]
+    if has_weights and rng.random() < 0.3:
+        parts.append("Weighted")
+    if rng.random() < 0.3:
+        parts.insert(0, "Reason")
 
     def spread(cells):
         return [cell if n == 0 else "" for cell in cells for n in range(len(parts))]
 
-    rows = [["", *spread(labels)]] + [["", *parts * len(labels)]] * (len(parts) > 1)
-    rows += [["Painoarvo" if is_foreign else "Weight", *spread(weights.tolist())]] * has_weights
+    rows = [["", *spread(labels)]]
+    if len(parts) > 1:
+        rows.append(["", *parts * len(labels)])
+    if has_weights:
+        rows.append(["Painoarvo" if is_foreign else "Weight", *spread(weights.tolist())])
     for name, ratings in zip(candidates, values.tolist(), strict=True):
         cells = [
             {"Reason": "as we saw it", "Rating": r, "Weighted": r * w}
@@ -113,7 +117,8 @@ def save(rows, rng, folder):
             for number, row in enumerate(rows):
                 worksheet.write_row(number, 0, row)
         return folder / "sheet.xlsx"
-    delimiter, width = rng.choice([",", ";", "\t"]).item(), max(map(len, rows))
+    delimiter = rng.choice([",", ";", "\t"]).item()
+    width = max(map(len, rows))
     if delimiter == ";":
         rows = [
             [str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in row]
@@ -130,14 +135,11 @@ def test_the_original_comes_back(tmp_path, repeats):
     for seed in repeats(150, 3000):
         rng = np.random.default_rng(seed)
         candidates = CANDIDATES[: rng.integers(3, 8)]
-        rows, labels, values, weights = (rated_table if seed % 2 else measured_table)(
-            rng, candidates
-        )
+        make_table = rated_table if seed % 2 else measured_table
+        rows, labels, values, weights = make_table(rng, candidates)
         rows = dressed(rows, rng)
-        decision, shown = (
-            weighup.read(save(rows, rng, tmp_path)),
-            f"seed {seed}\n{csv_text(rows, '|')}",
-        )
+        decision = weighup.read(save(rows, rng, tmp_path))
+        shown = f"seed {seed}\n{csv_text(rows, '|')}"
         assert names(decision) == (candidates, labels), shown
         assert [each.weight for each in decision.characteristics] == weights.tolist(), shown
         found = np.column_stack([column.values.middle for column in weighup.rank(decision).columns])

@@ -56,7 +56,8 @@ def test_a_markdown_table():
 
 def dress_up(sheet):
     for row in 2, 3:
-        sheet.cell(row, 2).number_format, sheet.cell(row, 3).number_format = '"£"#,##0', "0%"
+        sheet.cell(row, 2).number_format = '"£"#,##0'
+        sheet.cell(row, 3).number_format = "0%"
     sheet["B2"].comment = Comment("bills too", "")
     sheet.merge_cells("F2:F3")
 
@@ -131,7 +132,8 @@ def test_sheets_are_chosen_by_content_or_by_name_and_a_history_sheet_is_used(tmp
 
 def test_in_a_large_sheet_formats_are_sampled_and_it_says_so(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
-        sheet, pounds = book.add_worksheet(), book.add_format({"num_format": '"£"0'})
+        sheet = book.add_worksheet()
+        pounds = book.add_format({"num_format": '"£"0'})
         sheet.write_column(0, 0, ["Flat", *(f"F{n}" for n in range(16_000))])
         sheet.write_column(0, 1, ["Rent", *range(500, 16_500)], pounds)
     opened = finish(in_process(opening, path))

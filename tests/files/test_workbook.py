@@ -24,7 +24,8 @@ FIRST = FIRST_ROW + 1  # the first candidate's row, as a spreadsheet counts
 
 
 def edited_at_random(seed, steps=50):
-    rng, decision = np.random.default_rng(seed), example(seed % 3) if seed % 4 else Decision()
+    rng = np.random.default_rng(seed)
+    decision = example(seed % 3) if seed % 4 else Decision()
     for _ in range(steps):
         decision, _ = random_edit(decision, rng).apply(decision)
     return decision

@@ -67,9 +67,8 @@ def _stacked(grid: Grid, block: Block) -> Iterator[Block]:
         wide_above = cuts[-1] + np.flatnonzero(counts[cuts[-1] : start] >= 2)
         if follows_a_gap[start] and len(wide_above):
             upper = Block(block.rows[wide_above[0] : start], block.columns)
-            if len(upper.rows) >= 2 and _heads_another(
-                grid, upper, block.rows[start:], heading - start
-            ):
+            below = block.rows[start:]
+            if len(upper.rows) >= 2 and _heads_another(grid, upper, below, titles=heading - start):
                 cuts.append(start)
     for first, stop in pairwise([*cuts, len(block.rows)]):
         yield _trimmed(grid, block.rows[first:stop], block.columns)

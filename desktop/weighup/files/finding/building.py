@@ -40,9 +40,8 @@ def build(plan: Plan, mark: str = ".") -> Imported:
     """`mark` is the reader's decimal mark."""
     if len(plan.columns(Role.PRO, Role.CON)):
         decision = replace(pros_and_cons.build(plan, mark), title=_title(plan))
-        return Imported(
-            decision, [*pros_and_cons.unread_weights(plan), *reporting.special_lines(plan)]
-        )
+        notices = [*pros_and_cons.unread_weights(plan), *reporting.special_lines(plan)]
+        return Imported(decision, notices)
     plan = reasons.set_apart(plan)
     _check_shape(plan)
     imported = _build_table(plan, mark)

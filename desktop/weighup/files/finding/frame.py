@@ -49,10 +49,8 @@ def frame(grid: Grid, block: Block) -> Plan:
 
 def _head(grid: Grid, block: Block, anchor: int) -> _Head:
     if is_heading(grid, block, anchor):
-        above = _above(grid, block, anchor)
-        return _Head(
-            sorted([*above.headings, *_from_the_anchor(grid, block, anchor)]), above.weights
-        )
+        upper, weights = _above(grid, block, anchor)
+        return _Head(sorted(upper + _from_the_anchor(grid, block, anchor)), weights)
     if anchor and _has_spanning_headings(grid, block.rows[anchor - 1], block.columns):
         return _Head([int(block.rows[anchor - 1])], [])
     return _Head([], [])

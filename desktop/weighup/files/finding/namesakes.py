@@ -39,7 +39,8 @@ def _is_the_most(ours: Floats, others: Floats) -> bool:
     """The most that any of the others has, or the most points that they could have had."""
     most = np.fmax.reduce(others, axis=1)
     known = ~np.isnan(ours + most)
-    ours, most = ours[known], most[known]
+    ours = ours[known]
+    most = most[known]
     if not len(ours) or (ours < most).any():
         return False
     is_a_ceiling = len(set(ours)) == 1 or not (ours % 5).any()

@@ -136,9 +136,7 @@ def _only_orders(first: _Column, second: _Column, names: list[_Column]) -> bool:
 
 def _in_words(columns: list[_Column]) -> list[_Column]:
     """The first column of words, with as many of its neighbours as it takes to tell rows apart."""
-    worded = [
-        n for n, column in enumerate(columns) if column.is_words and not _is_remarks(columns, n)
-    ]
+    worded = [n for n in range(len(columns)) if _could_be_names(columns, n)]
     if not worded:
         return []
     start = worded[0]
@@ -155,11 +153,13 @@ def _in_words(columns: list[_Column]) -> list[_Column]:
     return names if _are_plainly_names(names, columns[0], start) else []
 
 
-def _is_remarks(columns: list[_Column], n: int) -> bool:
-    """A first column holds names whatever it is called, unless it is the pros beside the cons."""
+def _could_be_names(columns: list[_Column], n: int) -> bool:
+    """Words, but not notes. A first column may have any heading, bar that of pros beside cons."""
+    if not columns[n].is_words:
+        return False
     if n == 0:
-        return all(vocabulary.names_a_side(column.label) for column in columns[:2])
-    return bool(vocabulary.NOTE.match(columns[n].label))
+        return not all(vocabulary.names_a_side(column.label) for column in columns[:2])
+    return not vocabulary.NOTE.match(columns[n].label)
 
 
 def _is_a_model_year(before: _Column, names: list[_Column]) -> bool:

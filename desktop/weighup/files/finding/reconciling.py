@@ -21,6 +21,7 @@ from weighup.files.finding.plan import LISTED, Plan
 
 _MOST_TRIED = 8  # columns of totals
 _MOST_SLIPS = 3  # that are named
+_DIGITS = 6  # of a total in a notice
 _NOISE = 1e-7
 
 
@@ -75,9 +76,8 @@ def _best_explained(
 def _slip(plan: Plan, ranking: Ranking, totals: _Totals, candidate: int, expected: float) -> Notice:
     address = plan.grid.address(totals.rows[candidate], totals.column)
     mark = ranking.decision.mark
-    theirs, ours = (
-        figure(total, mark, digits=6) for total in (totals.numbers[candidate], expected)
-    )
+    theirs = figure(totals.numbers[candidate], mark, _DIGITS)
+    ours = figure(expected, mark, _DIGITS)
     text = (
         f"The sheet’s total for {ranking.name(candidate)} in {address} is {theirs}, "
         f"but its cells add up to {ours}. The sheet’s formula may have a slip."

@@ -107,7 +107,12 @@ def of_doubtful_worth(decision: Decision) -> Iterator[Notice]:
             yield Notice(text, Place(None, n), [Fix("Count it", Restate(n, {"aside": False}))])
         elif names_a_year(stated.name) and _are_years(decision.candidates.columns[n]):
             text = f"{name} is a year. Set it aside unless a later one is better."
-            yield Notice(text, Place(None, n), [Fix("Set aside", Restate(n, {"aside": True}))])
+            yield offer_to_set_aside(n, text)
+
+
+def offer_to_set_aside(characteristic: int, text: str) -> Notice:
+    fix = Fix("Set aside", Restate(characteristic, {"aside": True}))
+    return Notice(text, Place(None, characteristic), [fix])
 
 
 def _are_years(cells: Cells) -> bool:

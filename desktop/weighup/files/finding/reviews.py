@@ -10,10 +10,9 @@ import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
 from weighup.domain.decision import Decision
-from weighup.domain.edits import Restate
-from weighup.domain.notices import Fix, Notice, Place
+from weighup.domain.notices import Notice
 from weighup.domain.words import short
-from weighup.files.finding import companions, labels, sums, vocabulary, weighting
+from weighup.files.finding import companions, labels, reporting, sums, vocabulary, weighting
 from weighup.files.finding.plan import Plan, Role
 
 _TOP_REVIEW = 100
@@ -27,9 +26,8 @@ def counted(plan: Plan) -> Plan:
     if not 0 < len(plan.columns(Role.DATA)) <= sums.MOST_COLUMNS:
         return plan
     headed = labels.by_column(plan, np.array(companions.grand_totals(plan), dtype=int))
-    named = [
-        c for c, label in headed.items() if len(label) == 1 and vocabulary.REVIEW.match(label[0])
-    ]
+    bare = [column for column, label in headed.items() if len(label) == 1]
+    named = [column for column in bare if vocabulary.REVIEW.match(headed[column][0])]
     return plan.with_columns([column for column in named if _is_a_review(plan, column)], Role.DATA)
 
 
@@ -40,7 +38,7 @@ def pointed_out(plan: Plan, decision: Decision) -> Iterator[Notice]:
     for n, stated in enumerate(decision.characteristics):
         if not stated.aside and vocabulary.REVIEW.match(vocabulary.as_label(stated.name)):
             text = f"{short(stated.name)} is counted. Set it aside if it is your own total."
-            yield Notice(text, Place(None, n), [Fix("Set aside", Restate(n, {"aside": True}))])
+            yield reporting.offer_to_set_aside(n, text)
 
 
 def _is_a_review(plan: Plan, column: int) -> bool:

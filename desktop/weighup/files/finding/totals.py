@@ -35,32 +35,41 @@ class _Sum(NamedTuple):
 
 def with_total(plan: Plan) -> Proof:
     """The plan with its best-proven total marked. The strength is 0 if nothing adds up."""
-    return strongest([Proof(plan, 0), *_proofs(plan)])
+    columns = plan.columns(Role.DATA)
+    values = sums.matrix(plan, columns)
+    stated = weighting.weights_of(plan, columns)
+    weights = np.ones(len(columns)) if stated is None else stated
+    labelled = _labelled(plan, values, weights)
+    unlabelled = _unlabelled(plan, values, weights, are_stated=stated is not None)
+    return strongest([Proof(plan, 0), *labelled, *unlabelled])
 
 
 def strongest(proofs: list[Proof]) -> Proof:
     return max(proofs, key=lambda proof: proof.strength)
 
 
-def _proofs(plan: Plan) -> Iterator[Proof]:
-    columns = plan.columns(Role.DATA)
-    values = sums.matrix(plan, columns)
-    stated = weighting.weights_of(plan, columns)
-    weights = np.ones(len(columns)) if stated is None else stated
+def _labelled(plan: Plan, values: Floats, weights: Floats) -> Iterator[Proof]:
+    """Each column that is known as a total, and follows from these weights."""
     for column in companions.grand_totals(plan)[:_MOST_TRIED]:
         found = sums.agreement(values, weights, sums.totals_in(plan, column))
         if found.holds and (found.share == 1 or found.agrees.sum() > 1):  # one of two is chance
             yield Proof(_with_ranks(plan, column), _strength(weights, found))
+
+
+def _unlabelled(
+    plan: Plan, values: Floats, weights: Floats, *, are_stated: bool
+) -> Iterator[Proof]:
+    """Each column that only its numbers show to be a total."""
+    columns = plan.columns(Role.DATA)
     counts = labels.matching(plan, vocabulary.COUNT)
     for n, parts in _places_for_a_total(len(columns)):
         column = int(columns[n])
         guess = _Sum(values[:, parts], weights[parts], sums.totals_in(plan, column))
         found = guess.agreement()
         is_a_count = column in counts and found.share == 1
-        if not (is_a_count or _is_convincing(guess, found)):
-            continue
-        has_a_weight = stated is not None and weighting.is_one_of(stated[n], stated[parts])
-        if is_a_count or not (has_a_weight or _is_something_else(plan, column, columns[parts])):
+        has_a_weight = are_stated and weighting.is_one_of(weights[n], guess.weights)
+        adds_up = not has_a_weight and _is_convincing(guess, found)
+        if is_a_count or (adds_up and not _is_something_else(plan, column, columns[parts])):
             marked = _with_ranks(plan.with_columns([column], Role.TOTAL), column)
             # Of two that fit as well, the earlier is the total and the later is made from it.
             yield Proof(marked, _strength(guess.weights, found) - n / 1000)

@@ -121,9 +121,9 @@ class PointsWriter:
         """How far a cell is from the worst end to the best."""
         least = address(row, self._here.least)
         most = address(row, self._here.most)
-        low, high, is_lower = (
-            self._address(at, fixed=True) for at in (Row.LOW, Row.HIGH, Row.LOWER)
-        )
+        low = self._address(Row.LOW, fixed=True)
+        high = self._address(Row.HIGH, fixed=True)
+        is_lower = self._address(Row.LOWER, fixed=True)
         rise = f"(({least}+{most})/2-{low})/({high}-{low})"
         return f"IF(ISNUMBER({least}),IF({is_lower}=1,1-{rise},{rise}),{word_share})"
 
