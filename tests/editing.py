@@ -3,71 +3,31 @@
 import numpy as np
 
 from weighup.domain import gestures
-from weighup.domain.decision import Answer, Gain, Kind, Method, Part, Reply, Sureness
+from weighup.domain.answers import Answer, Gain, Reply
+from weighup.domain.characteristics import Kind
+from weighup.domain.decision import Method, Sureness
 from weighup.domain.edits import DeleteRows, Relabel, Restate, Set
 from weighup.domain.notices import Place
+from weighup.domain.tables import Part
 from weighup.domain.values.cells import Dressed
 from weighup.domain.values.looks import Look
 from weighup.domain.values.units import Unit
 
 AWKWARD = [
-    "=1+1",
-    "@x",
-    "<b>",
-    "<r>x</r>",
-    "+A1",
-    "a & b",
-    "Score",
-    "Weight",
-    "Candidate",
-    "007",
-    "ünï 😀",
-    "a_x0041_b",
-    "two\nlines",
-    'say "hi"',
-    "{=1}",
-    "http://x.test",
-    "",
-    "same",
-    "same",
-]
+    "=1+1", "@x", "<b>", "<r>x</r>", "+A1", "a & b", "Score", "Weight", "Candidate", "007",
+    "ünï 😀", "a_x0041_b", "two\nlines", 'say "hi"', "{=1}", "http://x.test", "", "same", "same",
+]  # fmt: skip
 VALUES = [
-    *AWKWARD,
-    "yes",
-    "no",
-    "✓",
-    "x",
-    "4/5",
-    "★★★",
-    "+",
-    "-",
-    "?",
-    "£1,250",
-    "£990.50",
-    "1,5",
-    "1.250",
-    "35 min",
-    "1 h",
-    "45%",
-    "900-1100",
-    "2027-03-01",
-    "01/02/2027",
-    "1 TB",
-    "512 GB",
-    "Garage",
-    "(300)",
-    "1.2k",
-    " 7 ",
-    "3",
-    "4.0",
-    "-2.5",
-    '13"',
-    0.1 + 0.2,
-    1e-9,
-    123456789.125,
+    *AWKWARD, "yes", "no", "✓", "x", "4/5", "★★★", "+", "-", "?", "£1,250", "£990.50", "1,5",
+    "1.250", "35 min", "1 h", "45%", "900-1100", "2027-03-01", "01/02/2027", "1 TB", "512 GB",
+    "Garage", "(300)", "1.2k", " 7 ", "3", "4.0", "-2.5", '13"', 0.1 + 0.2, 1e-9, 123456789.125,
     Dressed(1250.499, Look("£", "", 0, True)),
     Dressed(0.45, Look("", "%", 0, False, True)),
-]
+]  # fmt: skip
+SIDES = (
+    (Gain("=1+1", 1 / 3, Unit("£")), Gain("007", 1.0, Unit(""))),
+    (Gain("b", 15.0, Unit("time", 60)),),
+)
 
 
 def random_edit(decision, rng):
@@ -75,74 +35,68 @@ def random_edit(decision, rng):
         return options[rng.integers(len(options))]
 
     part = pick([Part.CANDIDATES, Part.CANDIDATES, Part.HISTORY])
-    rows, columns = len(decision.table(part)), len(decision.characteristics)
+    table, columns = decision.table(part), len(decision.characteristics)
+    row, column = pick(range(len(table) or 1)), pick(range(columns or 1))
     makers = [
-        lambda: gestures.add_rows(decision, part, int(rng.integers(rows + 1)), [pick(AWKWARD)]),
-        lambda: gestures.add_characteristics(
-            decision, int(rng.integers(columns + 1)), [pick(AWKWARD)]
-        ),
-        lambda: Set(
-            pick(
-                [
-                    {"title": pick(AWKWARD)},
-                    {"method": pick([*Method, None])},
-                    {"sureness": pick(list(Sureness))},
-                    {"points": pick([None, (0, 10), (-1, 1)])},
-                    {"across": not decision.across},
-                    {
-                        "answers": (
-                            Answer(
-                                (Gain("=1+1", 1 / 3, Unit("£")), Gain("007", 1.0, Unit(""))),
-                                (Gain("b", 15.0, Unit("time", 60)),),
-                                pick(list(Reply)),
-                            ),
-                        )
-                    },
-                ]
-            )
-        ),
+        lambda: gestures.add_rows(decision, part, pick(range(len(table) + 1)), [pick(AWKWARD)]),
+        lambda: gestures.add_characteristics(decision, pick(range(columns + 1)), [pick(AWKWARD)]),
+        lambda: Set(_settings(decision, pick)),
     ]
-    row, column = int(rng.integers(rows or 1)), int(rng.integers(columns or 1))
-    one = np.array([row])
-    if rows:
-        makers += [
-            lambda: gestures.rename_rows(decision, part, one, [pick(AWKWARD)]),
-            lambda: gestures.duplicate_rows(decision, part, one),
-            lambda: gestures.move_rows(decision, part, one, -1 if row else 0),
-            lambda: gestures.put_note(decision, Place(row, None, part), pick(AWKWARD)),
-            lambda: Relabel(part, "aside", one, bool(rng.integers(2))),
-            lambda: DeleteRows(part, one),
-        ]
+    if len(table):
+        makers += _of_a_row(decision, part, row, pick)
     if columns:
-        makers += [
-            lambda: gestures.rename_characteristic(
-                decision, pick([column, columns]), pick(AWKWARD)
-            ),
-            lambda: gestures.set_weight(decision, column, pick(["2", "0", "30%", "-3", 1 / 3])),
-            lambda: gestures.set_direction(decision, column, pick(["lower", "higher", ""])),
-            lambda: gestures.duplicate_characteristics(decision, [column]),
-            lambda: gestures.move_characteristics(decision, [column], -1 if column else 0),
-            lambda: gestures.delete_characteristics([column]),
-            lambda: gestures.put_note(decision, Place(None, column), pick(AWKWARD)),
-            lambda: Restate(
-                column,
-                pick(
-                    [
-                        {"kind": pick([*Kind, None])},
-                        {"aside": bool(rng.integers(2))},
-                        {"worst": "0", "best": "10"},
-                        {"best": "£900"},
-                        {"mark": ","},
-                        {"must_have": pick(["at most £1,200", "yes", ">3", "Garage", "=x"])},
-                        {"words": {"garage": 1 / 3, "=1+1": None, "a = b": 1.0}},
-                    ]
-                ),
-            ),
-        ]
-    if rows and columns:
-        anywhere = int(rng.integers(len(decision.table(part).columns)))
+        makers += _of_a_characteristic(decision, column, pick)
+    if len(table) and columns:
+        anywhere, one = pick(range(len(table.columns))), np.array([row])
         makers += [lambda: gestures.put_entries(decision, part, anywhere, one, [pick(VALUES)])] * 10
         makers += [lambda: gestures.put_note(decision, Place(row, column, part), pick(AWKWARD))]
     if len(decision.candidates):
         makers += [lambda: gestures.record_outcome(decision, 0, pick(["7", "3", "yes"]))]
     return pick(makers)()
+
+
+def _settings(decision, pick):
+    options = [
+        {"title": pick(AWKWARD)},
+        {"method": pick([*Method, None])},
+        {"sureness": pick(list(Sureness))},
+        {"points": pick([None, (0, 10), (-1, 1)])},
+        {"across": not decision.across},
+        {"answers": (Answer(*SIDES, pick(list(Reply))),)},
+    ]
+    return pick(options)
+
+
+def _of_a_row(decision, part, row, pick):
+    one = np.array([row])
+    return [
+        lambda: gestures.rename_rows(decision, part, one, [pick(AWKWARD)]),
+        lambda: gestures.duplicate_rows(decision, part, one),
+        lambda: gestures.move_rows(decision, part, one, -1 if row else 0),
+        lambda: gestures.put_note(decision, Place(row, None, part), pick(AWKWARD)),
+        lambda: Relabel(part, "aside", one, pick([False, True])),
+        lambda: DeleteRows(part, one),
+    ]
+
+
+def _of_a_characteristic(decision, column, pick):
+    or_outcome = pick([column, len(decision.characteristics)])
+    statements = [
+        {"kind": pick([*Kind, None])},
+        {"aside": pick([False, True])},
+        {"worst": "0", "best": "10"},
+        {"best": "£900"},
+        {"mark": ","},
+        {"must_have": pick(["at most £1,200", "yes", ">3", "Garage", "=x"])},
+        {"words": {"garage": 1 / 3, "=1+1": None, "a = b": 1.0}},
+    ]
+    return [
+        lambda: gestures.rename_characteristic(decision, or_outcome, pick(AWKWARD)),
+        lambda: gestures.set_weight(decision, column, pick(["2", "0", "30%", "-3", 1 / 3])),
+        lambda: gestures.set_direction(decision, column, pick(["lower", "higher", ""])),
+        lambda: gestures.duplicate_characteristics(decision, [column]),
+        lambda: gestures.move_characteristics(decision, [column], -1 if column else 0),
+        lambda: gestures.delete_characteristics([column]),
+        lambda: gestures.put_note(decision, Place(None, column), pick(AWKWARD)),
+        lambda: Restate(column, pick(statements)),
+    ]

@@ -7,7 +7,7 @@ import numpy as np
 
 import weighup
 from weighup import Characteristic, Decision
-from weighup.domain.decision import Better, Kind
+from weighup.domain.characteristics import Better, Kind
 from weighup.files.importing import open_text
 from weighup.files.starters import examples
 

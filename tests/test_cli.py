@@ -110,3 +110,8 @@ def test_convert_draws_a_short_report_with_the_users_text_as_text(tmp_path):
     text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True)
     assert text.count("\f") <= 2
     assert all(part in text for part in ("<b>Flat", "<i>c", "Why", "How sure"))
+
+
+def test_exported_results_open_again_with_the_same_characteristics(tmp_path):
+    weighup.write(flats(), tmp_path / "results.csv")
+    assert weighup.read(tmp_path / "results.csv").headings == flats().headings

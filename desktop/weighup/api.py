@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from weighup.domain.advice.advice import Advice, advising
 from weighup.domain.advice.questions import interview
+from weighup.domain.characteristics import Characteristic
 from weighup.domain.checks import notices_of
-from weighup.domain.decision import Characteristic, Decision, Method
+from weighup.domain.decision import Decision, Method
 from weighup.domain.errors import WeighupError
 from weighup.domain.jobs import finish
 from weighup.domain.lab import closeness, misleading

@@ -8,9 +8,10 @@ import weighup
 from tests.making import flats, hotels, table
 from tests.simulating_people import calibration, coverage, with_history
 from weighup.domain import gestures
-from weighup.domain.decision import Method, Part
+from weighup.domain.decision import Method
 from weighup.domain.edits import applied
 from weighup.domain.learning.borrowing import as_history, borrow_history
+from weighup.domain.tables import Part
 
 
 def history(cases=40, truth=(2, 1, 0.5), noise=0.1, seed=0):

@@ -9,7 +9,7 @@ import pytest
 import weighup
 from tests.making import HIGHER, LOWER, flats, jobs, one_column, scores, table
 from weighup import Characteristic, Decision, WeighupError
-from weighup.domain.decision import Kind
+from weighup.domain.characteristics import Kind
 from weighup.domain.directions import guess_direction
 
 

@@ -13,7 +13,9 @@ from tests.editing import AWKWARD, random_edit
 from tests.making import example, flats, hotels, names, scores, table
 from tests.office import convert, needs_libreoffice, strip_stored_values
 from weighup import Characteristic, Decision, WeighupError
-from weighup.domain.decision import Answer, Better, Gain, Kind, Method, Reply, Sureness
+from weighup.domain.answers import Answer, Gain, Reply
+from weighup.domain.characteristics import Better, Kind
+from weighup.domain.decision import Method, Sureness
 from weighup.domain.values.units import Unit
 from weighup.files.recovery import read_recovery, write_recovery
 from weighup.files.saving import save

@@ -1,7 +1,7 @@
 import sys
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -64,7 +64,8 @@ def test_exact_weights_leave_no_doubt(driver):
 
 def test_clicking_a_bar_goes_to_its_cell(driver):
     plot = driver.load(flats()).tabs.ranking.plot
-    QTest.mouseClick(plot, LEFT, pos=plot.point_of(1.5, 2))  # Park View's second stretch is Size
+    size_of_park_view = plot.item.vb.mapViewToScene(QPointF(1.5, 2))
+    QTest.mouseClick(plot, LEFT, pos=plot.canvas.mapFromScene(size_of_park_view))
     assert driver.view.anchor == (3, 5)
 
 

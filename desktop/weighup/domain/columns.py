@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
-from weighup.domain.decision import Characteristic, Decision, Kind
+from weighup.domain.characteristics import Characteristic, Kind
+from weighup.domain.decision import Decision
 from weighup.domain.memo import Same, remembered
 from weighup.domain.values.cells import Cells, numbered
 from weighup.domain.values.forms import Sort

@@ -7,38 +7,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from weighup.domain.arrays import Bools, Ints, Objects
+from weighup.domain.answers import Answer
+from weighup.domain.characteristics import OUTCOME, Better, Characteristic
 from weighup.domain.errors import WeighupError, check_size
 from weighup.domain.frames import cells_of, names_of
-from weighup.domain.memo import without_memory
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.cells import Cells, Entry
-from weighup.domain.values.units import Unit
-from weighup.domain.words import key, listed, spaced, told_apart
+from weighup.domain.words import listed, position_of, told_apart
 
 if TYPE_CHECKING:
     import pandas as pd
-
-HEAVIEST = 1e12
-
-
-class Kind(StrEnum):
-    YES_NO = "yes/no"
-    RATING = "rating"
-    MEASUREMENT = "measurement"
-    CHOICE = "choice"
-
-
-class Better(StrEnum):
-    HIGHER = "higher"
-    LOWER = "lower"
-
-    @property
-    def opposite(self) -> Better:
-        return Better.LOWER if self is Better.HIGHER else Better.HIGHER
 
 
 class Method(StrEnum):
@@ -78,120 +58,6 @@ class Sureness(StrEnum):
     ROUGH = "roughly right"
     ORDER = "right in their order only"
     EXACT = "exact"
-
-
-class Part(StrEnum):
-    CANDIDATES = "candidates"
-    HISTORY = "history"
-
-
-@dataclass(frozen=True)
-class Characteristic:
-    """What is None or blank here is inferred from the cells."""
-
-    name: str
-    weight: float = 1.0
-    kind: Kind | None = None
-    better: Better | None = None
-    worst: str = ""
-    best: str = ""
-    must_have: str = ""
-    note: str = ""
-    aside: bool = False
-    mark: str = "."  # the decimal mark, where the cells leave it open
-    # How far each word is from the worst end (0) to the best (1); None for one that is unknown.
-    words: Mapping[str, float | None] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.weight <= HEAVIEST:
-            raise WeighupError(f"The weight of {self.name} must be a number from 0 up.")
-
-    @staticmethod
-    def from_plain(fields: Mapping[str, Any]) -> Characteristic:
-        """From fields as JSON or TOML gives them."""
-        kind, better = fields.get("kind"), fields.get("better")
-        enums = {"kind": kind and Kind(kind), "better": better and Better(better)}
-        return Characteristic(**{**fields, **enums})
-
-
-class Gain(NamedTuple):
-    """So much more of the good in one characteristic, in real units."""
-
-    characteristic: str
-    amount: float
-    unit: Unit
-
-
-Side = tuple[Gain, ...]  # of an either-or question
-
-
-class Reply(StrEnum):
-    FIRST = "first"
-    SECOND = "second"
-    EQUAL = "about equal"
-    SKIP = "skip"
-
-
-class Answer(NamedTuple):
-    first: Side
-    second: Side
-    reply: Reply
-
-    def renaming(self, former: str, name: str) -> Answer:
-        def renamed(gain: Gain) -> Gain:
-            return gain._replace(characteristic=name) if gain.characteristic == former else gain
-
-        return Answer(tuple(map(renamed, self.first)), tuple(map(renamed, self.second)), self.reply)
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    """Candidates or past cases: a row each, held column by column."""
-
-    names: Objects
-    columns: tuple[Cells, ...]
-    aside: Bools
-    notes: Objects
-
-    @staticmethod
-    def of(names: Iterable[str], columns: Iterable[Cells], fallback: str = "Candidate") -> Table:
-        distinct = np.fromiter(told_apart(names, fallback), dtype=object)
-        count = len(distinct)
-        return Table(distinct, tuple(columns), np.zeros(count, bool), np.full(count, "", object))
-
-    @staticmethod
-    def blank(names: Sequence[str], columns: int) -> Table:
-        return Table.of(names, [Cells.blank(len(names))] * columns)
-
-    def __len__(self) -> int:
-        return len(self.names)
-
-    def __eq__(self, other: Any) -> bool:
-        return (
-            isinstance(other, Table)
-            and np.array_equal(self.names, other.names)
-            and np.array_equal(self.aside, other.aside)
-            and np.array_equal(self.notes, other.notes)
-            and self.columns == other.columns
-        )
-
-    def __getstate__(self) -> dict[str, Any]:
-        return without_memory(self)
-
-    def take(self, rows: Ints) -> Table:
-        columns = tuple(cells.take(rows) for cells in self.columns)
-        return Table(self.names[rows], columns, self.aside[rows], self.notes[rows])
-
-    def followed_by(self, other: Table) -> Table:
-        return Table(
-            np.concatenate([self.names, other.names]),
-            tuple(map(Cells.joined, zip(self.columns, other.columns, strict=True))),
-            np.concatenate([self.aside, other.aside]),
-            np.concatenate([self.notes, other.notes]),
-        )
-
-
-OUTCOME = Characteristic("Outcome", better=Better.HIGHER)
 
 
 @dataclass(frozen=True)
@@ -301,17 +167,3 @@ class Decision:
 
     def _find_all(self, names: Iterable[str]) -> set[int]:
         return set(map(self.find, [names] if isinstance(names, str) else names))
-
-
-def position_of(name: str, names: Sequence[str]) -> int | None:
-    """Where a name stands: spelt exactly so, in any case and spacing, or but for its brackets."""
-    for spelling in (str, key, spaced):
-        if spelling(name) in (spelt := list(map(spelling, names))):
-            return spelt.index(spelling(name))
-    near = [n for n, other in enumerate(spelt) if _alike_but_for_brackets(spaced(name), other)]
-    return near[0] if len(near) == 1 else None
-
-
-def _alike_but_for_brackets(one: str, other: str) -> bool:
-    """Only one may have brackets, as two different ones may hold different units."""
-    return one == other.partition(" (")[0] or other == one.partition(" (")[0]

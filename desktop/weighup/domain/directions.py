@@ -2,7 +2,7 @@
 
 import re
 
-from weighup.domain.decision import Better
+from weighup.domain.characteristics import Better
 from weighup.domain.words import any_of, spaced
 
 _LESS_IS_BETTER = any_of(

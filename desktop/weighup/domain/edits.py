@@ -9,7 +9,9 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from weighup.domain.arrays import Ints
-from weighup.domain.decision import Characteristic, Decision, Part, Table
+from weighup.domain.characteristics import Characteristic
+from weighup.domain.decision import Decision
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.cells import Cells
 
 # A characteristic with its cells: the candidates' and the history's.

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from weighup.domain.decision import Characteristic, Decision
+from weighup.domain.characteristics import Characteristic
+from weighup.domain.decision import Decision
 
 SIDES = "Do it", "Don’t"
 TICK = "✓"

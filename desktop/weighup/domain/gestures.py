@@ -6,15 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from weighup.domain.arrays import Ints
+from weighup.domain.characteristics import OUTCOME, Better, Characteristic
 from weighup.domain.columns import Column
-from weighup.domain.decision import (
-    OUTCOME,
-    Better,
-    Characteristic,
-    Decision,
-    Part,
-    Table,
-)
+from weighup.domain.decision import Decision
 from weighup.domain.directions import direction_typed
 from weighup.domain.edits import (
     DeleteColumn,
@@ -33,6 +27,7 @@ from weighup.domain.errors import LONGEST_TEXT, WeighupError, check_size
 from weighup.domain.notices import Place
 from weighup.domain.ranking import rank
 from weighup.domain.scales import Scale
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.cells import Cells, Entry
 from weighup.domain.values.notation import Family, settle
 from weighup.domain.values.reading import read

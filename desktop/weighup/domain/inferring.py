@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Bools, extent
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Kind
 from weighup.domain.directions import guess_direction, names_a_year
 from weighup.domain.memo import remembered
 from weighup.domain.scales import CLOSEST_ENDS, ZERO_TO_ONE, Ends, Scale, rating_scale, usual_scale

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Bools
+from weighup.domain.characteristics import Better
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better
 from weighup.domain.directions import guess_direction
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.notation import YES_OR_NO, Family, Notation

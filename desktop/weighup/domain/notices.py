@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from weighup.domain.decision import Part
 from weighup.domain.edits import Edit
+from weighup.domain.tables import Part
 
 
 class Place(NamedTuple):

@@ -11,8 +11,9 @@ import numpy as np
 
 from weighup.domain import must_haves
 from weighup.domain.arrays import Bools, Floats, Ints, Objects
+from weighup.domain.characteristics import Kind
 from weighup.domain.columns import Column, columns_of
-from weighup.domain.decision import Decision, Kind, Method, position_of
+from weighup.domain.decision import Decision, Method
 from weighup.domain.edits import Edit, applied
 from weighup.domain.errors import WeighupError
 from weighup.domain.frames import frame_of
@@ -22,7 +23,7 @@ from weighup.domain.learning.models import Model, fitted
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.memo import remembered
 from weighup.domain.scales import Ends, Scale, points_scale, shares_of
-from weighup.domain.words import counted, figure, joined, magnitude, short
+from weighup.domain.words import counted, figure, joined, magnitude, position_of, short
 
 if TYPE_CHECKING:
     import pandas as pd

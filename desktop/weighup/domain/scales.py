@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from weighup.domain.arrays import Floats
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Kind
 from weighup.domain.words import round_above
 
 Ends = tuple[float, float]

@@ -15,6 +15,20 @@ def spaced(name: str) -> str:
     return key(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_", " ", name))
 
 
+def position_of(name: str, names: Sequence[str]) -> int | None:
+    """Where a name stands: spelt exactly so, in any case and spacing, or but for its brackets."""
+    for spelling in (str, key, spaced):
+        if spelling(name) in (spelt := list(map(spelling, names))):
+            return spelt.index(spelling(name))
+    near = [n for n, other in enumerate(spelt) if _alike_but_for_brackets(spaced(name), other)]
+    return near[0] if len(near) == 1 else None
+
+
+def _alike_but_for_brackets(one: str, other: str) -> bool:
+    """Only one may have brackets, as two different ones may hold different units."""
+    return one == other.partition(" (")[0] or other == one.partition(" (")[0]
+
+
 def any_of(words: str) -> re.Pattern[str]:
     """A pattern that finds any of these space-separated patterns as a whole word."""
     return re.compile(rf"(?<!\w)(?:{'|'.join(words.split())})(?!\w)")

@@ -12,19 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from weighup.domain.decision import (
-    Answer,
-    Characteristic,
-    Decision,
-    Gain,
-    Method,
-    Part,
-    Reply,
-    Side,
-    Sureness,
-    Table,
-)
+from weighup.domain.answers import Answer, Gain, Reply, Side
+from weighup.domain.characteristics import Characteristic
+from weighup.domain.decision import Decision, Method, Sureness
 from weighup.domain.errors import WeighupError
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.looks import Look
 from weighup.domain.values.units import Unit

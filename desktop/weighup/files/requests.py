@@ -46,7 +46,7 @@ def fulfil(request: Request) -> Opened:
 
 def _with_history(opened: Opened, path: Path, outcome: str | None) -> Opened:
     """With the past cases that are in another file."""
-    ours = [each.name for each in opened.decision.characteristics]
+    ours = opened.decision.headings
     past = finish(opening(path, hints=Hints(ours, outcome)))
     edit, about_history = borrow_history(opened.decision, as_history(past.decision, outcome))
     problems = [notice for notice in past.notices if notice.is_problem]

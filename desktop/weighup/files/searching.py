@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
-from weighup.domain.decision import Decision, position_of
+from weighup.domain.decision import Decision
 from weighup.domain.edits import applied
 from weighup.domain.errors import WeighupError
 from weighup.domain.learning.borrowing import as_history, borrow_history
 from weighup.domain.notices import Notice
-from weighup.domain.words import counted, listed, spaced
+from weighup.domain.words import counted, listed, position_of, spaced
 from weighup.files.finding import vocabulary
 from weighup.files.finding.building import Imported, build
 from weighup.files.finding.pipeline import Hints, Table, tables_in
@@ -106,7 +106,7 @@ def _history(grid: Grid, found: Found, mark: str) -> Decision | None:
     """None if it cannot be read as one. It is then just another sheet, and is named as one."""
     try:
         decision = build(found.tables[0].plan, mark).decision
-        ours = [each.name for each in decision.characteristics]
+        ours = decision.headings
         tables = tables_in(grid, Hints(ours))
         return _with_outcome(build(tables[0].plan, mark).decision, ours) if tables else None
     except WeighupError:
@@ -115,7 +115,7 @@ def _history(grid: Grid, found: Found, mark: str) -> Decision | None:
 
 def _with_outcome(past: Decision, ours: list[str]) -> Decision | None:
     """A history has some of our characteristics, and one more that is the outcome."""
-    extra = [each.name for each in past.characteristics if position_of(each.name, ours) is None]
+    extra = [name for name in past.headings if position_of(name, ours) is None]
     if len(extra) == len(past.characteristics):
         return None
     if len(past.history):  # its outcome was labelled as such

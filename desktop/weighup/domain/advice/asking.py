@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from weighup.domain.answers import Answer, Gain, Reply, Side
 from weighup.domain.arrays import Floats, Ints
-from weighup.domain.decision import Answer, Decision, Gain, Kind, Reply, Side
+from weighup.domain.characteristics import Kind
+from weighup.domain.decision import Decision
 from weighup.domain.edits import Edit, Set
 from weighup.domain.ranking import Ranking
 from weighup.domain.values.reading import convert

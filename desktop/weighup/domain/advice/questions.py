@@ -8,18 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from weighup.domain.advice.asking import SLIPS, Question, best_question, side_shares
+from weighup.domain.answers import Answer, Gain, Reply, Side
 from weighup.domain.arrays import Floats, Ints, ratio
-from weighup.domain.decision import (
-    Answer,
-    Better,
-    Decision,
-    Gain,
-    Kind,
-    Method,
-    Reply,
-    Side,
-    Sureness,
-)
+from weighup.domain.characteristics import Better, Kind
+from weighup.domain.decision import Decision, Method, Sureness
 from weighup.domain.edits import Edit, Restate, Set, Together, applied
 from weighup.domain.errors import WeighupError
 from weighup.domain.ranking import Ranking, rank

@@ -8,12 +8,12 @@ import numpy as np
 from weighup.domain.advice.beaten import Comparison
 from weighup.domain.arrays import Bools, Ints, extent
 from weighup.domain.columns import Column
-from weighup.domain.decision import Part
 from weighup.domain.edits import Relabel, Together
 from weighup.domain.gestures import fix_scale
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.scales import Scale
+from weighup.domain.tables import Part
 from weighup.domain.words import listed
 
 _MOST_SEARCHES = 2000  # for a beaten candidate's better; only huge, narrow tables come near

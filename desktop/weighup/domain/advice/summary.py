@@ -11,7 +11,8 @@ from weighup.domain.advice.remarks import SHOWN, beaten
 from weighup.domain.advice.risk import beliefs
 from weighup.domain.advice.tipping import Tip
 from weighup.domain.arrays import Floats
-from weighup.domain.decision import Kind, Method
+from weighup.domain.characteristics import Kind
+from weighup.domain.decision import Method
 from weighup.domain.learning.resampling import Resampling
 from weighup.domain.learning.study import Study
 from weighup.domain.ranking import Ranking

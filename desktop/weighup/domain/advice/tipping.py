@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.advice.catching_up import least_move, rounded_on
-from weighup.domain.decision import Kind, Method
+from weighup.domain.characteristics import Kind
+from weighup.domain.decision import Method
 from weighup.domain.edits import Edit, Restate
 from weighup.domain.gestures import put_entry
 from weighup.domain.ranking import Ranking

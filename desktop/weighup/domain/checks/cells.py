@@ -7,10 +7,10 @@ import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
 from weighup.domain.columns import Column
-from weighup.domain.decision import Part
 from weighup.domain.edits import Edit, PutCells, Restate
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
+from weighup.domain.tables import Part
 from weighup.domain.values.cells import Cells, Entry
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Sort

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from weighup.domain.characteristics import Kind
 from weighup.domain.columns import Column
-from weighup.domain.decision import Kind, Part
 from weighup.domain.edits import Restate
 from weighup.domain.gestures import put_entries
 from weighup.domain.ladders import misspelt, orders_of
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
+from weighup.domain.tables import Part
 from weighup.domain.words import listed, short
 
 

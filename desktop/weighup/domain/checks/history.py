@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from weighup.domain.checks.choices import ladder_fixes
-from weighup.domain.decision import Method, Part
+from weighup.domain.decision import Method
 from weighup.domain.edits import Set
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.scales import CLOSEST_ENDS
+from weighup.domain.tables import Part
 from weighup.domain.values.notation import Family
 from weighup.domain.words import counted, short
 

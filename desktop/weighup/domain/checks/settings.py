@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from weighup.domain.characteristics import Better
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better
 from weighup.domain.edits import Restate, Together
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Floats
-from weighup.domain.decision import OUTCOME, Better, Characteristic, Decision, Kind, Method, Table
+from weighup.domain.characteristics import OUTCOME, Better, Characteristic, Kind
+from weighup.domain.decision import Decision, Method
 from weighup.domain.errors import MOST_CANDIDATES, WeighupError
 from weighup.domain.frames import frame_of
 from weighup.domain.learning.resampling import batches
 from weighup.domain.learning.samples import Samples
 from weighup.domain.learning.scoreboard import AgainstOls, against_ols
 from weighup.domain.learning.scorers import fit_batch
+from weighup.domain.tables import Table
 from weighup.domain.values.cells import Cells
 
 if TYPE_CHECKING:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from weighup.domain.characteristics import OUTCOME
 from weighup.domain.columns import notation_of
-from weighup.domain.decision import OUTCOME, Decision, Part, Table, position_of
+from weighup.domain.decision import Decision
 from weighup.domain.edits import (
     DeleteColumn,
     Edit,
@@ -23,11 +24,12 @@ from weighup.domain.edits import (
 from weighup.domain.errors import WeighupError
 from weighup.domain.gestures import append_cases
 from weighup.domain.notices import Fix, Notice
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.reading import read
 from weighup.domain.values.units import unit_in_name
-from weighup.domain.words import counted, listed, short, spaced
+from weighup.domain.words import counted, listed, position_of, short, spaced
 
 _MOST_OFFERED = 8
 

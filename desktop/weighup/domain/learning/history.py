@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 
 from weighup.domain.arrays import Bools, Floats, extent
+from weighup.domain.characteristics import Better
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Decision
+from weighup.domain.decision import Decision
 from weighup.domain.inferring import scales_of
 from weighup.domain.learning.cases import Cases, is_yes_no
 from weighup.domain.memo import remembered

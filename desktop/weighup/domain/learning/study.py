@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from weighup.domain.arrays import Floats
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Kind, Method
+from weighup.domain.decision import Method
 from weighup.domain.errors import WeighupError
 from weighup.domain.frames import frame_of
 from weighup.domain.learning.history import History

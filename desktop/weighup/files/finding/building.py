@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
-from weighup.domain.decision import Better, Characteristic, Decision, Table
+from weighup.domain.characteristics import Better, Characteristic
+from weighup.domain.decision import Decision
 from weighup.domain.directions import direction_typed
 from weighup.domain.errors import WeighupError, check_size
 from weighup.domain.learning.borrowing import as_history
 from weighup.domain.notices import Notice
+from weighup.domain.tables import Table
 from weighup.domain.values.cells import Cells
 from weighup.files.finding import (
     decimal_marks,

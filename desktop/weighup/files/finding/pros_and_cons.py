@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from weighup.domain.arrays import Ints
-from weighup.domain.decision import Characteristic, Decision
+from weighup.domain.characteristics import Characteristic
+from weighup.domain.decision import Decision
 from weighup.domain.franklin import pros_and_cons
 from weighup.domain.notices import Notice
 from weighup.domain.values.forms import Sort

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from weighup.domain.decision import Better, Characteristic
+from weighup.domain.characteristics import Better, Characteristic
 from weighup.domain.errors import MOST_CHARACTERISTICS
 from weighup.domain.franklin import TICK
 from weighup.domain.notices import Notice

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from weighup.domain.arrays import Floats, Ints, extent
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Decision, Kind
+from weighup.domain.decision import Decision
 from weighup.domain.directions import guess_direction
 from weighup.domain.notices import Notice, Place
 from weighup.domain.ranking import Ranking, rank

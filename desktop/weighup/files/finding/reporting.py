@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from weighup.domain.arrays import Floats, Ints
-from weighup.domain.decision import Characteristic, Decision, Table
+from weighup.domain.characteristics import Characteristic
+from weighup.domain.decision import Decision
 from weighup.domain.directions import names_a_year
 from weighup.domain.edits import Restate
 from weighup.domain.notices import Fix, Notice, Place
+from weighup.domain.tables import Table
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.shapes import NOT_COMPUTED

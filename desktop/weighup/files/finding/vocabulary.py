@@ -55,6 +55,7 @@ WORKED = re.compile(
     r".*\b(weighted|sub.?totals?|zwischensumme|sous.total)\b"
     rf"|(sum|total|count|number|no\.|#|σ|∑) ?(of )?[\"“(]?({_SIGNS})[\"”)]?(['’]?s)?:?\Z"
     r"|(positives|negatives|pluse?s?es|minuses|sames|net)\Z"
+    r"|(chance of being best|out of the running)\Z"  # as in our own results
 )
 CONCLUSION = _label(
     r"continue proceed decision verdict recommend(ed|ation) selected chosen keep go.no.go"

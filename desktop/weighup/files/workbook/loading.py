@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.decision import Answer, Decision, Gain, Reply, position_of
+from weighup.domain.answers import Answer, Gain, Reply
+from weighup.domain.decision import Decision
 from weighup.domain.errors import WeighupError
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.units import Unit
+from weighup.domain.words import position_of
 from weighup.files.reading.books import Book
 from weighup.files.reading.grid import Grid
 from weighup.files.workbook import layout
@@ -68,7 +70,7 @@ def _with_history(decision: Decision, past: Read) -> Loaded:
         return Loaded(decision, [])
     *names, _ = (each.name for each in past.characteristics)
     *columns, outcomes = past.table.columns
-    matches = _matches([each.name for each in decision.characteristics], names)
+    matches = _matches(decision.headings, names)
     matched = [Cells.blank(len(past.table)) if n is None else columns[n] for n in matches]
     history = replace(past.table, columns=(*matched, outcomes))
     dropped = [

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from weighup.domain.decision import Better, Characteristic, Kind, Table
+from weighup.domain.characteristics import Better, Characteristic, Kind
 from weighup.domain.directions import direction_typed
 from weighup.domain.errors import WeighupError, check_size
 from weighup.domain.gestures import weight_typed
+from weighup.domain.tables import Table
 from weighup.domain.values.cells import Cells
 from weighup.domain.values.looks import PLAIN, look_of
 from weighup.domain.words import key, short

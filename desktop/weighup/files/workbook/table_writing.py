@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from weighup.domain.characteristics import Better, Characteristic
 from weighup.domain.columns import Column
-from weighup.domain.decision import Better, Characteristic, Table
 from weighup.domain.ranking import Ranking
+from weighup.domain.tables import Table
 from weighup.domain.values.notation import Family
 from weighup.files.reading.grid import Cell
 from weighup.files.workbook import layout

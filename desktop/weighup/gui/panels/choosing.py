@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from weighup.domain.advice.questions import Interview, interview
-from weighup.domain.decision import Decision, Reply
+from weighup.domain.answers import Reply
+from weighup.domain.decision import Decision
 from weighup.domain.notices import Place
 from weighup.domain.words import counted, percent, short
 from weighup.gui import markup, theme

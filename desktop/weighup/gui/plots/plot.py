@@ -125,10 +125,6 @@ class Plot(QWidget):
     def click_at(self, x: float, y: float) -> None:
         pass
 
-    def point_of(self, x: float, y: float) -> QPoint:
-        point: QPoint = self.canvas.mapFromScene(self.item.vb.mapViewToScene(pg.Point(x, y)))
-        return point
-
     def _value_at(self, point: QPoint) -> tuple[float, float]:
         value = self.item.vb.mapSceneToView(self.canvas.mapToScene(point))
         return value.x(), value.y()

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from weighup.domain.decision import Decision, position_of
+from weighup.domain.decision import Decision
 from weighup.domain.learning.borrowing import can_borrow
-from weighup.domain.words import short
+from weighup.domain.words import position_of, short
 from weighup.files.finding.building import Imported
 from weighup.files.finding.plan import LISTED, Plan, Role
 from weighup.files.importing import Opened

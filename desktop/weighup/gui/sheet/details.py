@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
 from weighup.domain import gestures
-from weighup.domain.decision import Better, Kind
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.edits import Restate
 from weighup.domain.ranking import Ranking
 from weighup.domain.words import short

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from weighup.domain.decision import Better
+from weighup.domain.characteristics import Better
 from weighup.domain.gestures import ROW_NAMES
 from weighup.domain.values.looks import PLAIN
 from weighup.domain.values.notation import Family

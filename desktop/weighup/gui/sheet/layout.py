@@ -14,9 +14,9 @@ import numpy as np
 
 from weighup.domain.arrays import Bools, Ints
 from weighup.domain.columns import Column
-from weighup.domain.decision import Part, Table
 from weighup.domain.notices import Place
 from weighup.domain.ranking import Ranking
+from weighup.domain.tables import Part, Table
 from weighup.domain.values.forms import Sort
 
 Cell = tuple[int, int]  # a row and a column of the grid

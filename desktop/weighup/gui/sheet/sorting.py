@@ -3,7 +3,7 @@
 import numpy as np
 
 from weighup.domain.arrays import Ints, Objects
-from weighup.domain.decision import Better
+from weighup.domain.characteristics import Better
 from weighup.domain.values.notation import Family
 from weighup.gui.sheet.layout import Layout, Slot
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from weighup.domain import gestures
 from weighup.domain.arrays import Ints, Objects
-from weighup.domain.decision import Better, Kind
+from weighup.domain.characteristics import Better, Kind
 from weighup.domain.directions import direction_typed
 from weighup.domain.edits import Edit, Together, applied
 from weighup.domain.errors import WeighupError

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from weighup.domain.arrays import Floats, extent
-from weighup.domain.decision import Better, Kind, Method
+from weighup.domain.characteristics import Better, Kind
+from weighup.domain.decision import Method
 from weighup.domain.ranking import Ranking
 from weighup.domain.scales import shares_of
 from weighup.domain.values.cells import Cells

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from weighup.domain.decision import Better
+from weighup.domain.characteristics import Better
 from weighup.domain.ranking import Ranking
 from weighup.files.reading.grid import letters
 from weighup.files.workbook.layout import COLUMN_OF, FIRST_ROW, OUT, Heading, Sheet, last_row
@@ -57,7 +57,8 @@ NAME = same_row(Sheet.DECISION, COLUMN_OF[Heading.CANDIDATE])
 def score_formula(ranking: Ranking) -> str:
     score = same_row(Sheet.WORKINGS, MERIT)
     if ranking.model and (link := ranking.model.link):
-        score = f"1/(1+EXP(-({link.offset!r}+{link.slope!r}*{score})))"
+        # The logistic curve, by way of TANH because EXP overflows far outside the history.
+        score = f"(1+TANH(({link.offset!r}+{link.slope!r}*{score})/2))/2"
     if ranking.model and ranking.history and ranking.history.better is Better.LOWER:
         # The model was fitted to the outcome turned round, so that more was better.
         score = f"{int(ranking.history.cases.yes_no)}-{score}"

@@ -3,7 +3,7 @@
 import math
 
 from weighup.domain import must_haves
-from weighup.domain.decision import Kind
+from weighup.domain.characteristics import Kind
 from weighup.domain.ranking import Ranking
 from weighup.files.workbook.layout import (
     COLUMN_OF,

@@ -1,0 +1,38 @@
+"""The answers to either-or questions, in real units so that they outlast any scale."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from weighup.domain.values.units import Unit
+
+
+class Gain(NamedTuple):
+    """So much more of the good in one characteristic, in real units."""
+
+    characteristic: str
+    amount: float
+    unit: Unit
+
+
+Side = tuple[Gain, ...]  # of an either-or question
+
+
+class Reply(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    EQUAL = "about equal"
+    SKIP = "skip"
+
+
+class Answer(NamedTuple):
+    first: Side
+    second: Side
+    reply: Reply
+
+    def renaming(self, former: str, name: str) -> Answer:
+        def renamed(gain: Gain) -> Gain:
+            return gain._replace(characteristic=name) if gain.characteristic == former else gain
+
+        return Answer(tuple(map(renamed, self.first)), tuple(map(renamed, self.second)), self.reply)
