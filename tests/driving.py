@@ -106,7 +106,8 @@ class Driver:
                 )
 
     def _focus(self):
-        return (QApplication.activeModalWidget() or self.window).focusWidget()
+        window = QApplication.activeModalWidget() or self.window
+        return window.focusWidget() or window
 
     def click_cell(self, row, column, modifier=Qt.KeyboardModifier.NoModifier):
         centre = self.view.visualRect(self.view.sheet.index(row, column)).center()
@@ -214,6 +215,7 @@ def close_all():
         window.close()
         assert not any(thread.isRunning() for thread in window.findChildren(JobThread))
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.clipboard().clear()  # off screen, it would outlive Python with Python's data
 
 
 def keep_settings_apart(application, name):

@@ -150,7 +150,8 @@ def _freezes_with_a_file(folder, rows, make):
     saved.unlink(missing_ok=True)
     table = f"{rows:,} {make}"
     with a_window() as driver:
-        driver.window.results.prepare()
+        driver.window.prepare()
+        driver.settle()
         filing = driver.window.filing
         open_it = partial(filing.opening.open, path, with_preview=False)
         yield _longest_freeze(driver, f"Open, rank and simulate {table}", open_it)

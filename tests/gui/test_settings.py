@@ -60,6 +60,7 @@ def test_a_guessed_direction_is_marked_until_it_is_confirmed(driver):
     assert driver.cells()[1][1] == "lower?"
     driver.follow(driver.window.sheets.notices, "That’s right")
     assert driver.cells()[1][1] == "lower"
+    assert driver.view.hasFocus()
 
 
 def test_ends_must_haves_and_kinds_are_set_under_the_grid(grid):

@@ -66,7 +66,7 @@ def _settle_in(window: Window, path: Path | None) -> None:
     offer_recovery(window)
     if path:
         window.or_another().filing.opening.open(path)
-    window.results.prepare()
+    window.prepare()
 
 
 def _log_file() -> Path:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +15,7 @@ from weighup.domain.franklin import pros_and_cons
 from weighup.files.starters import Starter
 from weighup.gui import dialogs
 from weighup.gui.controller import Controller
-from weighup.gui.jobs import Runner
+from weighup.gui.jobs import Runner, once
 from weighup.gui.settings import decimal_mark
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ class Filing(QObject):
         from weighup.gui.saving import Saving
 
         return Saving(self)
+
+    def prepare(self) -> None:
+        """Load the readers in the background, so that the first file cannot hold up the window."""
+        Runner(self).start(once(import_module, "weighup.files.importing"), done=lambda _: None)
 
     def when_safe(self, then: Then) -> None:
         """Do something that drops the open decision, once that loses no work."""

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from weighup.gui.controller import Controller
 from weighup.gui.notice_markup import MOST_NOTICES, notices_markup
@@ -15,6 +15,8 @@ _MOST_FOLDED = 8
 
 class NoticeList(Prose):
     """Shows whole notices only. A link unfolds those that do not fit."""
+
+    clicked = Signal()  # on a link, with the mouse
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("Notices")
@@ -62,6 +64,12 @@ class NoticeList(Prose):
     def _unfold(self, is_unfolded: bool) -> None:
         self._is_unfolded = is_unfolded
         self.refresh()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        is_on_link = bool(self.anchorAt(event.position().toPoint()))
+        super().mouseReleaseEvent(event)
+        if is_on_link:
+            self.clicked.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

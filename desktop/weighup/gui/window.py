@@ -85,6 +85,11 @@ class Window(QMainWindow):
             self.restoreGeometry(stored.value("window"))
             self._sides.restoreState(stored.value("sides"))
 
+    def prepare(self) -> None:
+        """Get ready what the first screen does without."""
+        self.results.prepare()
+        self.filing.prepare()
+
     def _store_layout(self) -> None:
         stored = settings()
         stored.setValue("window", self.saveGeometry())

@@ -99,6 +99,9 @@ class Sliders(QScrollArea):
         for position, slider in enumerate(self.sliders.values()):
             grid.addWidget(slider, *divmod(position, 2))
         sheet.setLayout(grid)
+        had_focus = self.isAncestorOf(self.window().focusWidget())
         self.setWidget(sheet)
+        if had_focus:  # the slider that had it is gone
+            self.focusNextChild()
         lines = max((len(names) + 1) // 2, 1)
         self.setFixedHeight(sheet.sizeHint().height() * min(lines, _LINES_IN_SIGHT) // lines + 2)

@@ -47,6 +47,7 @@ class SheetPane(QWidget):
         self.tabs.currentChanged.connect(self._follow)
         self.tabs.currentChanged.connect(self.focus_grid)
         self.details.finished.connect(self.focus_grid)
+        self.notices.clicked.connect(self.focus_grid)
         controller.document.replaced.connect(self._start_afresh)
         controller.commit_wanted.connect(self.commit)
         controller.place_wanted.connect(self.go_to)

@@ -93,9 +93,10 @@ class SheetView(FrozenView):
         self.select((0, 0), self.sheet.layout.shape, reveal=False)
 
     def begin_editing(self, *, blank: bool = False, selected: bool = False) -> None:
-        if not self.sheet.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
-            return
+        """In the middle of typing, it only lets the arrows move within the text, as F2 does."""
         self.is_replacing = blank
+        if self._editor or not self.sheet.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
+            return
         self.scrollTo(self.currentIndex())
         self.edit(self.currentIndex())
         if editor := self._editor:
