@@ -5,6 +5,7 @@ import pytest
 
 import weighup
 from tests.making import flats, jobs, measurements, table
+from weighup import Characteristic
 from weighup.domain.decision import Sureness
 from weighup.domain.jobs import finish
 from weighup.domain.simulation.priorities import stated_weights
@@ -101,6 +102,14 @@ def test_places_regret_and_winning_weights_match_a_plain_simulation(count, unkno
     likeliest = places[:, 0].argmax()
     winning = weights[order[:, 0] == likeliest].mean(axis=0)
     assert chances.winning_weights[likeliest] == pytest.approx(winning, abs=0.07)
+
+
+def test_a_long_shot_at_the_foot_of_a_long_table_keeps_its_chance():
+    middling = 0.6 + np.random.default_rng(0).random((8000, 1)) / 1e3
+    scale = Characteristic("c", worst="0", best="1")
+    chances = weighup.simulate(table(*middling.tolist(), ["?"], columns=[scale]), draws=20_000)
+    assert chances.ranking.ranks[-1] == 8001
+    assert chances.best[-1] == pytest.approx(0.4, abs=0.015)  # it is anywhere from 0 to 1
 
 
 @pytest.mark.parametrize("count", [4, 300])

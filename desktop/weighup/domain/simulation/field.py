@@ -6,6 +6,7 @@ in a draw is the sum of the drawn weights times its shares.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -29,6 +30,11 @@ class Field:
     reaches: Floats  # the same shape: how far a share may lie to either side of its middle
     unsure: Bools  # which runners have any reach
     weights_are_positive: bool  # stated ones are; learned ones need not be
+
+    @cached_property
+    def highs(self) -> Floats:
+        """The shares with every unknown at its best."""
+        return self.middles + self.reaches
 
     def luck(self, rng: np.random.Generator, runners: Ints, weights: Floats) -> Floats:
         """What the unknowns add for each of `runners`, under its own row of `weights`."""

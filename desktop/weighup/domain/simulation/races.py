@@ -131,21 +131,33 @@ def _clearing_the_bar(field: Field, weights: Floats, first_draw: int) -> Iterato
     Runners are dealt into heats, and each draw's bar is the tenth best of the heats' winners at
     their unluckiest. Whoever is under it even at their luckiest has ten runners ahead.
     """
-    draws = weights.shape[1]
     magnitudes = weights if field.weights_are_positive else np.abs(weights)
-    winners = np.full((_HEATS, draws), -np.inf, dtype=np.float32)
+    winners = np.full((_HEATS, weights.shape[1]), -np.inf, dtype=np.float32)
+    bar = winners[0]
     for block, start in enumerate(range(0, len(field.sizes), _BLOCK)):
         rows = slice(start, start + _BLOCK)
-        merits = field.middles[rows] @ weights
-        reach = field.reaches[rows] @ magnitudes if field.unsure[rows].any() else None
         # The runners are best first, so the bar is raised ever less often: at 0, 1, 2, 4, 8...
-        if block.bit_count() <= 1:
-            bar = _raised_bar(winners, merits if reach is None else merits - reach)
-        luckiest = merits if reach is None else np.add(merits, reach, out=reach)
-        found = np.flatnonzero(luckiest >= bar)
-        runners = found // draws
-        draw_of = found - runners * draws
-        yield _Contenders(runners + start, draw_of + first_draw, merits.ravel()[found])
+        raises_bar, has_unknowns = block.bit_count() <= 1, field.unsure[rows].any()
+        if has_unknowns and field.weights_are_positive and not raises_bar:
+            # So few clear it down here that one product finds them, and their merits can follow.
+            runners, draws = _where(field.highs[rows] @ weights >= bar)
+            found = np.einsum("ij,ji->i", field.middles[rows][runners], weights[:, draws])
+        else:
+            merits = field.middles[rows] @ weights
+            reach = field.reaches[rows] @ magnitudes if has_unknowns else None
+            if raises_bar:
+                bar = _raised_bar(winners, merits if reach is None else merits - reach)
+            luckiest = merits if reach is None else np.add(merits, reach, out=reach)
+            runners, draws = _where(luckiest >= bar)
+            found = merits[runners, draws]
+        yield _Contenders(runners + start, draws + first_draw, found)
+
+
+def _where(flags: Bools) -> tuple[Ints, Ints]:
+    """As `np.nonzero`, which is several times slower in two dimensions."""
+    flat = np.flatnonzero(flags)
+    rows = flat // flags.shape[1]
+    return rows, flat - rows * flags.shape[1]
 
 
 def _raised_bar(winners: Floats, merits: Floats) -> Floats:
