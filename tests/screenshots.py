@@ -52,6 +52,7 @@ def take_all(driver):
     lab.setCurrentWidget(lab.closeness)
     take(lab, "lab-closeness")
     lab.close()
+    driver.activate()
     driver.load(hotels()).menu("Dark")
     driver.press("Ctrl+PgDown")
     driver.open_tab("Weights")

@@ -1,5 +1,6 @@
 """The main window, which puts the parts together."""
 
+import gc
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -88,6 +89,7 @@ class Window(QMainWindow):
     def prepare(self) -> None:
         """Get ready what the first screen does without."""
         self.results.prepare()
+        gc.freeze()  # or the first full collection would pause to search all that was loaded
         self.filing.prepare()
 
     def _store_layout(self) -> None:
