@@ -144,7 +144,7 @@ class Menus:
         add("Find ne&xt", lambda: sheets.finder.step(), Keys.FindNext)
         add("&Note…", on_cells(Commands.edit_note), "Shift+F2")
         menu.addSeparator()
-        add("Insert &row", self._on_lines(at_cursor, _INSERT), "Ctrl++", "Ctrl+Shift+=", "Ctrl+=")
+        add("Insert &row", self._on_lines(at_cursor, _INSERT), "Ctrl++", "Ctrl+=")
         add("D&elete row", self._on_lines(at_cursor, _DELETE), "Ctrl+-")
         self._rows = self._lines(menu.addMenu("Cand&idate"), Rows, "Ctrl")
         self._columns = self._lines(menu.addMenu("C&haracteristic"), Characteristics, "Ctrl+Shift")

@@ -1,6 +1,6 @@
 """Colours, in light and dark."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from weighup.gui.settings import settings
 
 CHOICES = ("System", "Light", "Dark")
+_TICK_BOXES: Any = "QCheckBox"  # the stubs ask for bytes, but text is what works
 
 
 class Colours(NamedTuple):
@@ -84,7 +85,10 @@ def choose(choice: str) -> None:
 def apply_theme() -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     is_dark = system_is_dark if chosen() == "System" else chosen() == "Dark"
-    QApplication.setPalette(_palette(DARK if is_dark else LIGHT))
+    QApplication.setPalette(palette := _palette(DARK if is_dark else LIGHT))
+    if is_dark:  # a tick box's outline is lost there, so its fill must show it
+        palette.setColor(QPalette.ColorRole.Base, mixed(DARK.line, DARK.muted, 0.3))
+    QApplication.setPalette(palette, _TICK_BOXES)
 
 
 def _palette(theme: Colours) -> QPalette:
