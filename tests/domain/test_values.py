@@ -102,6 +102,10 @@ def test_a_unit_in_the_name_serves_bare_numbers():
     assert minutes == pytest.approx([45, 50, 60])
 
 
+def test_wide_digits_are_read_as_the_usual_ones():
+    assert values("１，２５０", "９９０．５", "800").middle.tolist() == [1250, 990.5, 800]
+
+
 def test_none_and_na_are_words_among_words():
     column = weighup.rank(one_column("EU", "NA", "None", "eu ")).columns[0]
     assert list(column.words.written.values()) == ["EU", "NA", "None"]

@@ -34,6 +34,8 @@ def test_headings_over_several_rows():
     assert names(grouped.decision)[1] == ["Rent", "Bills", "Size", "Rooms"]
     with_units = sheet("Flat|Rent|Commute\n|£|min\nElm|900|45\nOak|1200|20")
     assert names(with_units.decision)[1] == ["Rent (£)", "Commute (min)"]
+    twice = sheet("Flat|Rent|Commute (min)\n|£|min\nElm|900|45\nOak|1200|20")
+    assert names(twice.decision) == names(with_units.decision)
 
 
 def test_a_total_under_grouped_criteria_does_not_hide_their_names():

@@ -13,7 +13,7 @@ from weighup.domain.arrays import Bools, Floats, Ints, Objects
 from weighup.domain.memo import without_memory
 from weighup.domain.values.forms import Form, Sort
 from weighup.domain.values.looks import PLAIN, Look
-from weighup.domain.values.shapes import WORD, recipe_for, shapes_of
+from weighup.domain.values.shapes import WORD, narrowed, recipe_for, shapes_of
 from weighup.domain.values.units import NO_UNIT, PERCENT
 
 LARGEST = 1e100  # beyond this, squares of differences overflow
@@ -244,8 +244,9 @@ def _read_dressed(entries: Objects) -> Cells:
 def _read_texts(entries: Objects) -> Cells:
     """Each distinct text is read once, and together with all the others of its shape."""
     distinct, which = numbered(entries.tolist())
-    shapes, shape_of = numbered(shapes_of(distinct))
     texts = np.fromiter(distinct, dtype=object, count=len(distinct))
+    readable = np.fromiter(narrowed(distinct), dtype=object, count=len(distinct))
+    shapes, shape_of = numbered(shapes_of(readable.tolist()))
     first, second = np.zeros(len(texts)), np.zeros(len(texts))
     forms = _Codebook()
     word = forms.code(WORD.form)
@@ -255,7 +256,7 @@ def _read_texts(entries: Objects) -> Cells:
     for position, recipe in enumerate(map(recipe_for, shapes)):
         if recipe is not WORD:
             rows = by_shape[starts[position] : starts[position + 1]]
-            first[rows], second[rows] = recipe.numbers(texts[rows].tolist())
+            first[rows], second[rows] = recipe.numbers(readable[rows].tolist())
             codes[rows] = forms.code(recipe.form)
     codes[(np.abs(first) > LARGEST) | (np.abs(second) > LARGEST)] = word
     return Cells(texts, first, second, codes, tuple(forms)).take(which)

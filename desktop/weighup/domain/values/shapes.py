@@ -65,6 +65,13 @@ _AS_EMOJI = "\ufe0f"  # invisible; phones add it to ticks and stars
 _KEPT_ZERO, _BETWEEN_TEXTS = b"\xfe", b"\xff"
 _LEADING_ZERO = re.compile(rb"0(?=[.,][0-9]{3}(?![0-9]))(?<![0-9.,]0)")
 _TO_NINES = bytes.maketrans(b"012345678" + _KEPT_ZERO, b"999999999" + b"0")
+# Chinese and Japanese keyboards type digits and signs in a wide form, as in １，２５０.
+_WIDE = re.compile("[\uff01-\uff5e]")
+_TO_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+
+
+def narrowed(texts: list[str]) -> list[str]:
+    return [text.translate(_TO_NARROW) for text in texts] if _WIDE.search("".join(texts)) else texts
 
 
 def shapes_of(texts: Sequence[str]) -> list[bytes]:

@@ -98,11 +98,18 @@ def names(plan: Plan, columns: Ints, *, innermost: bool = False) -> list[str]:
         levels = _telling(plan, list(map(_bracketed_if_units, levels)))
         if innermost and _only_groups(levels[0], levels[-1]):
             levels = levels[-1:]
-    joined = levels[0] if len(levels) == 1 else map(" ".join, zip(*levels, strict=True))
+    joined = levels[0] if len(levels) == 1 else map(_joined, zip(*levels, strict=True))
     return [
         " ".join(name.split()) or _shared_heading(plan, column)
         for name, column in zip(joined, columns.tolist(), strict=True)
     ]
+
+
+def _joined(headings: tuple[str, ...]) -> str:
+    """A unit that the heading above already gives is not said again."""
+    *above, last = headings
+    name = " ".join(above).rstrip()
+    return name if last.startswith("(") and name.endswith(last) else f"{name} {last}"
 
 
 def without_rating(names: list[str]) -> list[str]:
