@@ -106,7 +106,7 @@ class Column:
     def _find_words(self) -> Words:
         is_word = self.values.stray
         if self.notation.family is Family.WORDS:
-            is_word = ~np.isin(self.cells.sorts, (Sort.BLANK, Sort.UNKNOWN, Sort.ERROR))
+            is_word = ~self.cells.of_sort(Sort.BLANK, Sort.UNKNOWN, Sort.ERROR)
         rows = np.flatnonzero(is_word)
         texts, text_of = numbered(self.cells.take(rows).shown(self.notation.mark))
         keys, key_of = numbered([key(text) for text in texts])
@@ -162,6 +162,6 @@ def _among_signs(
         characteristic.kind in (None, Kind.RATING)
         and notation.family in (Family.EMPTY, Family.NUMBERS)
         and any(form.sort is Sort.DASH for cells in runs for form in cells.counts)
-        and not any(cells.first[cells.sorts == Sort.NUMBER].any() for cells in runs)
+        and not any(cells.numbers.any() for cells in runs)
     )
     return Notation(Family.SIGNS, notation.mark) if could_be else notation

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Protocol
 
@@ -45,6 +45,16 @@ class Together:
             decision, inverse = edit.apply(decision)
             inverses.append(inverse)
         return decision, Together(inverses[::-1])
+
+
+@dataclass(frozen=True)
+class Deferred:
+    """An edit that is made only if it is applied, as most fixes that are offered never are."""
+
+    make: Callable[[Decision], Edit]
+
+    def apply(self, decision: Decision) -> tuple[Decision, Edit]:
+        return self.make(decision).apply(decision)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def names_of(frame: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
     """The rows' names and the rest. An index that only counts yields to a first column of words."""
     if frame.index.dtype.kind == "i" and frame.index.name is None and frame.shape[1] > 1:
         first = cells_of(frame.iloc[:, 0])
-        if len(first) and np.isin(first.sorts, (Sort.WORD, Sort.LEVEL)).mean() > 0.5:
+        if len(first) and first.of_sort(Sort.WORD, Sort.LEVEL).mean() > 0.5:
             return first.shown(), frame.iloc[:, 1:]
     labels = frame.index.tolist()
     return [" ".join(map(str, x)) if isinstance(x, tuple) else str(x) for x in labels], frame

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from weighup.gui.controller import Controller
-from weighup.gui.notice_markup import MOST_NOTICES, notices_markup
+from weighup.gui.notice_markup import notices_markup
 from weighup.gui.widgets import Link, Prose
 
 _LEAST_LINES = 5  # that notices may take from a table that would fill the window
@@ -36,11 +36,14 @@ class NoticeList(Prose):
             self.refresh()
 
     def refresh(self) -> None:
-        notices = self._controller.notices
-        self.setVisible(bool(notices))
-        shown = min(len(notices), MOST_NOTICES if self._is_unfolded else _MOST_FOLDED)
-        while self._write(shown) > self._room and shown > 1 and not self._is_unfolded:
-            shown -= 1
+        count = len(self._controller.notices)
+        self.setVisible(count > 0)
+        if self._is_unfolded:
+            self._write(count)
+        else:
+            shown = min(count, _MOST_FOLDED)
+            while self._write(shown) > self._room and shown > 1:
+                shown -= 1
         self.setFixedHeight(min(self._height(), self._most_room))
 
     def _write(self, count: int) -> int:
@@ -58,7 +61,7 @@ class NoticeList(Prose):
             last = link("Show fewer", partial(self._unfold, False))
         elif hidden := len(controller.notices) - count:
             last = link(f"Show {hidden:,} more", partial(self._unfold, True))
-        shown = controller.notices if self._is_unfolded else controller.notices[:count]
+        shown = controller.notices[:count]
         return notices_markup(shown, link, controller.use_fix, controller.place_wanted.emit, last)
 
     def _unfold(self, is_unfolded: bool) -> None:

@@ -8,7 +8,7 @@ from weighup.domain.notices import Fix, Notice, Place
 from weighup.gui import markup, theme
 from weighup.gui.widgets import Link
 
-MOST_NOTICES = 60
+_MOST = 60
 
 
 def notices_markup(
@@ -20,14 +20,14 @@ def notices_markup(
 ) -> str:
     colours, lines = theme.colours(), []
     warning, bullet = f'<b style="color:{colours.problem}">!</b>', markup.muted("•", colours)
-    for notice in notices[:MOST_NOTICES]:
+    for notice in notices[:_MOST]:
         links = [link(fix.label, partial(use_fix, notice, fix)) for fix in notice.fixes]
         if go_to and notice.place:
             links.insert(0, link("Show", partial(go_to, notice.place)))
         text = f"{escape(notice.text)} &nbsp;{'&nbsp; · &nbsp;'.join(links)}"
         lines.append(_line(warning if notice.is_problem else bullet, text))
-    if len(notices) > MOST_NOTICES:
-        lines.append(_line("", markup.muted(f"and {len(notices) - MOST_NOTICES} more", colours)))
+    if len(notices) > _MOST:
+        lines.append(_line("", markup.muted(f"and {len(notices) - _MOST} more", colours)))
     if last_line:
         lines.append(_line("", last_line))
     return f'<table cellspacing="0" cellpadding="1">{"".join(lines)}</table>'

@@ -1,17 +1,18 @@
 """Cells that could not be read, or that might have been meant another way."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from weighup.domain.arrays import Floats, Ints
+from weighup.domain.arrays import Ints
 from weighup.domain.columns import Column
-from weighup.domain.edits import Edit, PutCells, Restate
+from weighup.domain.decision import Decision
+from weighup.domain.edits import Deferred, Edit, Restate
+from weighup.domain.gestures import put_entries
 from weighup.domain.notices import Fix, Notice, Place
 from weighup.domain.ranking import Ranking
 from weighup.domain.tables import Part
-from weighup.domain.values.cells import Cells, Entry
 from weighup.domain.values.dates import show_date
 from weighup.domain.values.forms import Sort
 from weighup.domain.values.notation import NUMERIC, Family, proven_mark
@@ -19,6 +20,8 @@ from weighup.domain.values.reading import convert, misreads_by_mark, read
 from weighup.domain.values.shapes import NOT_COMPUTED
 from weighup.domain.values.units import NO_UNIT, unit_in_name
 from weighup.domain.words import counted, short
+
+T = TypeVar("T")
 
 _MOST_STRAYS = 3  # words named for one characteristic; the next appear as these are settled
 _EXPECTED = {Family.YES_NO: "a yes or a no", Family.DATES: "a date", Family.NUMBERS: "a number"}
@@ -79,7 +82,7 @@ class _Proofreader(NamedTuple):
             alike = {form for form in cells.counts if (form.sort, form.unit) == (sort, unit)}
             rows = np.flatnonzero(cells.having(alike))
             numbers = read(cells.take(rows), notation._replace(unit=unit)).middle
-            yield Fix("Ignore the unit", self._retyped(rows, list(map(notation.show, numbers))))
+            yield self._retyping("Ignore the unit", rows, numbers, notation.show)
 
     def _missing_unit(self) -> Iterator[_Finding]:
         """Among several units, a number with none has been given one of them."""
@@ -94,7 +97,7 @@ class _Proofreader(NamedTuple):
             low, high = column.values.low[row], column.values.high[row]
             taken = show(low) if low == high else f"{show(low)} to {show(high)}"
             text = f"“{column.text(row)}” has no unit, and is taken as {taken}."
-            yield _Finding(text, row, [Fix("That’s right", self._retyped(rows[:1], [taken]))])
+            yield _Finding(text, row, [self._retyping("That’s right", rows[:1], [taken], str)])
 
     def _decimal_mark(self) -> Iterator[_Finding]:
         cells, mark = self.column.cells, self.column.notation.mark
@@ -114,20 +117,24 @@ class _Proofreader(NamedTuple):
         if not len(rows := np.flatnonzero(dates & (np.abs(cells.first - cells.second) > 0))):
             return
 
-        def reading(label: str, days: Floats) -> Fix:
-            return Fix(label, self._retyped(rows, list(map(show_date, days[rows]))))
-
         row = int(rows[0])
         text = (
             f"“{self.column.text(row)}” could have the day or the month first; "
             f"it is read as {show_date(self.column.values.low[row])}."
         )
-        fixes = [reading("Day first", cells.first), reading("Month first", cells.second)]
+        fixes = [
+            self._retyping("Day first", rows, cells.first[rows], show_date),
+            self._retyping("Month first", rows, cells.second[rows], show_date),
+        ]
         yield _Finding(text, row, fixes)
 
-    def _retyped(self, rows: Ints, entries: Sequence[Entry]) -> Edit:
-        notes = self.column.cells.take(rows).notes
-        return PutCells(self.part, self.position, rows, Cells.of(entries, notes))
+    def _retyping(
+        self, label: str, rows: Ints, values: Iterable[T], show: Callable[[T], str]
+    ) -> Fix:
+        def retyped(decision: Decision) -> Edit:
+            return put_entries(decision, self.part, self.position, rows, list(map(show, values)))
+
+        return Fix(label, Deferred(retyped))
 
 
 def _why_stray(column: Column, row: int) -> str:

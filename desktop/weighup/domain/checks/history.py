@@ -38,8 +38,10 @@ def _outcomes(ranking: Ranking) -> Iterator[Notice]:
     position = len(ranking.columns)
     outcome, place = ranking.past_columns[position], Place(None, position, Part.HISTORY)
     if outcome.notation.family is Family.WORDS and history.left_out:
-        text = f"Nothing is learned from the words in {short(outcome.name)}: an outcome is a "
-        text += "number, or yes or no."
+        text = (
+            f"Nothing is learned from the words in {short(outcome.name)}: "
+            "an outcome is a number, or yes or no."
+        )
         yield Notice(text, place, ladder_fixes(outcome, position), is_problem=True)
         return
     for text in history.cases.oddities():

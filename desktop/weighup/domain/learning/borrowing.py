@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from weighup.domain.characteristics import OUTCOME
 from weighup.domain.columns import notation_of
 from weighup.domain.decision import Decision
 from weighup.domain.edits import (
+    Deferred,
     DeleteColumn,
     Edit,
     PutCells,
@@ -65,15 +65,14 @@ def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Not
         raise WeighupError("That has no past cases with outcomes.")
     if not decision.characteristics:
         return _taking_all(decision, source), []
-    matches = _matches(decision, source)
-    if all(match is None for match in matches):
+    if not can_borrow(decision, source):
         theirs = listed(source.headings, most=8)
         raise WeighupError(
             f"The history has none of this decision's characteristics; it has {theirs}."
         )
     columns = [
         Cells.blank(len(past)) if n is None else _under(name, source, n)
-        for name, n in zip(decision.headings, matches, strict=True)
+        for name, n in zip(decision.headings, _matches(decision, source), strict=True)
     ]
     edits = [append_cases(decision, replace(past, columns=(*columns, past.columns[-1])))]
     if not len(decision.history):
@@ -84,12 +83,13 @@ def borrow_history(decision: Decision, source: Decision) -> tuple[Edit, list[Not
 
 def mismatches(decision: Decision, source: Decision) -> Iterator[Notice]:
     """What borrowing would pass over. The fixes are edits of `source`, which make names match."""
-    if not decision.characteristics:
-        return
     missing, unused = _missing_and_unused(decision, source)
     for name in missing[:_MOST_OFFERED]:
         likeliest = sorted(unused, key=partial(_unlikeness, name, source))[:_MOST_OFFERED]
-        fixes = [Fix(short(source.headings[n], 24), _Matching(n, name)) for n in likeliest]
+        fixes = [
+            Fix(short(source.headings[n], 24), Deferred(partial(_matching, n, name)))
+            for n in likeliest
+        ]
         offer = " Take it from:" if fixes else ""
         yield Notice(f"No column is called {short(name)}.{offer}", fixes=fixes, is_problem=True)
     yield from _unused(source, unused)
@@ -105,16 +105,11 @@ def can_borrow(decision: Decision, source: Decision) -> bool:
     return not matches or any(match is not None for match in matches)
 
 
-class _Matching(NamedTuple):
-    """The edit that gives one of their columns our name for it."""
-
-    column: int
-    name: str
-
-    def apply(self, decision: Decision) -> tuple[Decision, Edit]:
-        cells = _under(self.name, decision, self.column)
-        retyped = PutCells(Part.HISTORY, self.column, np.arange(len(cells)), cells)
-        return Together([retyped, Restate(self.column, {"name": self.name})]).apply(decision)
+def _matching(column: int, name: str, source: Decision) -> Edit:
+    """Gives one of their columns our name for it."""
+    cells = _under(name, source, column)
+    retyped = PutCells(Part.HISTORY, column, np.arange(len(cells)), cells)
+    return Together([retyped, Restate(column, {"name": name})])
 
 
 def _under(name: str, source: Decision, column: int) -> Cells:

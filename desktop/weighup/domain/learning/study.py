@@ -22,7 +22,7 @@ from weighup.domain.memo import remembered
 from weighup.domain.ranking import Ranking
 from weighup.domain.scales import Scale
 from weighup.domain.values.notation import Family
-from weighup.domain.words import figure, short
+from weighup.domain.words import figure, magnitude, short
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,7 +97,7 @@ def _round_step(column: Column, scale: Scale) -> tuple[float, str]:
         return 1.0, f"The best {name} instead of the worst"
     step = 1.0
     if scale.kind is Kind.MEASUREMENT:  # the largest power of ten that fits between the ends
-        step = 10 ** np.floor(np.log10(scale.high - scale.low))
+        step = 10.0 ** magnitude(scale.high - scale.low)
     return step, f"{column.notation.show_amount(step)} more in {name}"
 
 

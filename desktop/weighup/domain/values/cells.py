@@ -155,6 +155,11 @@ class Cells:
     def stored(self) -> Bools:
         return self.having({form for form in self.forms if form.stored})
 
+    @property
+    def numbers(self) -> Floats:
+        """Those of the cells that hold one number, as it was written."""
+        return self.first[self.of_sort(Sort.NUMBER)]
+
     def having(self, forms: set[Form]) -> Bools:
         return np.array([form in forms for form in self.forms], dtype=bool)[self.codes]
 

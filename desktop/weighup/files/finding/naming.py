@@ -6,7 +6,6 @@ import numpy as np
 
 from weighup.domain.arrays import Ints
 from weighup.domain.directions import names_a_year
-from weighup.domain.values.forms import Sort
 from weighup.domain.words import key
 from weighup.files.finding import labels, vocabulary
 from weighup.files.finding.labels import Label
@@ -92,7 +91,7 @@ def _describe(plan: Plan, rows: Ints, position: int, label: Label) -> _Column:
     texts = [key(text) for text in cells.shown()]
     filled = plan.grid.filled[rows, position].sum()
     words = plan.grid.worded[rows, position].sum()
-    numbers = cells.first[cells.sorts == Sort.NUMBER]
+    numbers = cells.numbers
     return _Column(
         position=position,
         label=label[-1] if label else "",

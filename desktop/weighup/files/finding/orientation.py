@@ -122,7 +122,7 @@ def _by_likeness(plan: Plan, rows: Ints, columns: Ints) -> float:
 
 def _spread_in_size(lines: list[Cells]) -> float:
     """By how many powers of ten each line's numbers vary, summed. Ratings count as one size."""
-    sizes = [np.abs(cells.first[cells.sorts == Sort.NUMBER]) for cells in lines]
+    sizes = [np.abs(cells.numbers) for cells in lines]
     sizes = [numbers for numbers in sizes if len(numbers) > 1]
     if all(numbers.max() <= sums.TOP_RATING for numbers in sizes):
         return 0.0
@@ -132,8 +132,8 @@ def _spread_in_size(lines: list[Cells]) -> float:
 
 def _kinds(cells: Cells) -> Counter[tuple[Sort, str]]:
     """How many cells there are of each sort and unit. Among signs, a zero is one more mark."""
-    has_only_zeros = not cells.first[cells.sorts == Sort.NUMBER].any()
-    has_signs = np.isin(cells.sorts, (Sort.SIGN, Sort.DASH)).any()
+    has_only_zeros = not cells.numbers.any()
+    has_signs = cells.of_sort(Sort.SIGN, Sort.DASH).any()
     alike = _ALIKE | {Sort.NUMBER: Sort.TICK} if has_signs and has_only_zeros else _ALIKE
     counts: Counter[tuple[Sort, str]] = Counter()
     for form, count in cells.counts.items():

@@ -118,5 +118,5 @@ def offer_to_set_aside(characteristic: int, text: str) -> Notice:
 
 
 def _are_years(cells: Cells) -> bool:
-    numbers = cells.first[cells.sorts == Sort.NUMBER]
+    numbers = cells.numbers
     return bool(len(numbers) and numbers.min() > 1000 and numbers.max() < 2200)

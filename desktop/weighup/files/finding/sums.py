@@ -44,7 +44,7 @@ def numbers_of(cells: Cells) -> Floats:
     """The numbers that a spreadsheet's formula would see, and NaN where it would see none."""
     is_zero = (cells.sorts == Sort.NUMBER) & (cells.first == 0)
     # Dashes among zeros are Pugh marks, though there is no plus to prove it.
-    if (is_zero | np.isin(cells.sorts, (Sort.DASH, Sort.BLANK))).all():
+    if (is_zero | cells.of_sort(Sort.DASH, Sort.BLANK)).all():
         return np.where(cells.sorts == Sort.BLANK, np.nan, cells.first)
     return read(cells, settle([cells])).middle
 
@@ -60,7 +60,7 @@ def bare_numbers(plan: Plan, columns: Ints, sorts: tuple[Sort, ...] = (Sort.NUMB
     """As `matrix`, but cell by cell: a column may yet prove to be a candidate, with mixed units."""
     rows = sample(plan)
     cells = plan.grid.take(np.repeat(rows, len(columns)), np.tile(columns, len(rows)))
-    numbers = np.where(np.isin(cells.sorts, sorts), cells.first, np.nan)
+    numbers = np.where(cells.of_sort(*sorts), cells.first, np.nan)
     return numbers.reshape(len(rows), len(columns))
 
 
